@@ -1,0 +1,102 @@
+package io.jvmmemory;
+
+import io.jvmmemory.classes.MethodArea;
+import io.jvmmemory.collector.CollectorFactory;
+import io.jvmmemory.heap.Heap;
+import io.jvmmemory.layout.HeapLayout;
+import io.jvmmemory.options.Option;
+import io.jvmmemory.thread.JvmThread;
+import java.util.List;
+
+/**
+ * A model JVM: a method area, a heap with its collector, and threads with their stacks (JVMS 2.5).
+ *
+ * <p>Runtimes share nothing, so a process may hold thousands. Each costs its maximum heap size in
+ * host memory until it is closed.
+ *
+ * <p>A runtime belongs to the host thread that built it, unless it is built {@linkplain
+ * Builder#shared shared}. With one host thread, the same calls give the same addresses, hashes and
+ * collections every time.
+ */
+public interface Jvm extends AutoCloseable {
+  /**
+   * Creates a runtime from HotSpot flags, such as {@code "-Xmx20m -Xmn10m"}.
+   *
+   * @throws io.jvmmemory.error.ConfigurationException if a flag is wrong or the host lacks the
+   *     memory
+   */
+  static Jvm create(String flags) {
+    return builder().flags(flags).build();
+  }
+
+  /** Returns a builder with the default options and the {@code generational} collector. */
+  static Builder builder() {
+    return Services.provider().newBuilder();
+  }
+
+  /** Returns the collectors installed as services beside this library, sorted by name. */
+  static List<CollectorFactory> collectors() {
+    return Services.collectors();
+  }
+
+  /** Returns what this runtime was built from. */
+  Configuration configuration();
+
+  /** Returns the method area, which holds the classes. */
+  MethodArea methodArea();
+
+  /** Returns the heap. */
+  Heap heap();
+
+  /** Starts a model thread with an empty stack. It has no host thread of its own. */
+  JvmThread newThread(String name);
+
+  /** Returns the threads that have not been closed, oldest first. */
+  List<JvmThread> threads();
+
+  /** Frees the heap and ends every thread. Closing twice does nothing. */
+  @Override
+  void close();
+
+  /** Collects the options of a runtime. The last value given for an option wins. */
+  interface Builder {
+    /** Adds flags typed as for {@code java}: separated by white space, and quoted as in a shell. */
+    Builder flags(String flags);
+
+    /** Adds flags that are already split, one to an element. */
+    Builder flags(List<String> flags);
+
+    /** Sets one of {@link io.jvmmemory.options.JvmOptions}, or an option of the collector. */
+    <T> Builder option(Option<T> option, T value);
+
+    /** Selects an {@linkplain Jvm#collectors installed} collector, overriding any flag. */
+    Builder collector(String name);
+
+    /** Selects a collector, installed or not, overriding any flag. */
+    Builder collector(CollectorFactory collector);
+
+    /** Replaces the collector's default layout. */
+    Builder layout(HeapLayout layout);
+
+    /**
+     * Lets several host threads use the runtime at once, with stop-the-world safepoints. Raw
+     * references and frames are then valid only inside {@link JvmThread#enter}.
+     */
+    Builder shared();
+
+    /**
+     * Checks the options and sizes the spaces, without reserving a heap. Any size is allowed.
+     *
+     * @throws io.jvmmemory.error.ConfigurationException if a flag or option is wrong
+     */
+    Configuration configuration();
+
+    /**
+     * Creates a runtime. The builder can be used again.
+     *
+     * @throws io.jvmmemory.error.ConfigurationException if a flag or option is wrong, the collector
+     *     refuses the layout, or the host lacks the memory
+     */
+    Jvm build();
+  }
+}

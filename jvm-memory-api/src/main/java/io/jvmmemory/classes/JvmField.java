@@ -1,0 +1,25 @@
+package io.jvmmemory.classes;
+
+/** A field of a class. A static field is read and written on its class's mirror. */
+public interface JvmField {
+  /** Returns the class that declares this field. */
+  JvmClass owner();
+
+  /** Returns the name. */
+  String name();
+
+  /** Returns the descriptor, such as {@code I} or {@code Ljava/lang/String;}. */
+  String descriptor();
+
+  /** Returns the access flags. */
+  int modifiers();
+
+  /** Returns whether the field lives in its class's mirror, not in each instance. */
+  boolean isStatic();
+
+  /** Returns what the field holds. */
+  ValueType type();
+
+  /** Returns the distance in bytes from the start of the instance or mirror. */
+  int offset();
+}

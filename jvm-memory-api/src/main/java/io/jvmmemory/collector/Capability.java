@@ -1,0 +1,15 @@
+package io.jvmmemory.collector;
+
+/** What a collector declares about itself. */
+public enum Capability {
+  /** It may change the address of an object. */
+  MOVING,
+  /** Survivors keep their order by address. */
+  ORDER_PRESERVING,
+  /** It can collect young objects without tracing old ones. */
+  GENERATIONAL,
+  /** A full collection leaves no unreachable object. */
+  COMPLETE,
+  /** It installs a {@link WriteBarrier}. */
+  WRITE_BARRIER
+}

@@ -1,0 +1,20 @@
+package io.jvmmemory.collector;
+
+import io.jvmmemory.heap.CollectionCause;
+import io.jvmmemory.heap.CollectionKind;
+import java.util.Optional;
+
+/** A stretch of time in which no thread runs and the collector may change the heap. */
+public interface Pause {
+  /** Returns why the world was stopped. */
+  CollectionCause cause();
+
+  /** Returns whether the whole heap must be collected. If not, the collector chooses. */
+  boolean requiresFullCollection();
+
+  /** Returns the allocation that found no room, if that is the cause. */
+  Optional<AllocationRequest> request();
+
+  /** Starts a collection, which ends when the result is closed. Collections do not nest. */
+  Cycle begin(CollectionKind kind);
+}

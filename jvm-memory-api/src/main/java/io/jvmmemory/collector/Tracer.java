@@ -1,0 +1,26 @@
+package io.jvmmemory.collector;
+
+/** The collector's half of a search for live objects: what to do with one that is reachable. */
+public interface Tracer {
+  /**
+   * Keeps {@code object} alive, and returns its address from now on. Its slots can wait for {@link
+   * #drain}. It is never null, but may have been traced before or be such a result.
+   */
+  int trace(int object);
+
+  /** Traces everything reachable from the objects traced so far. */
+  void drain();
+
+  /**
+   * Returns the address from now on of an object that has been traced or is not being collected,
+   * and 0 for any other. It is asked only when the tracer is drained.
+   */
+  int survivorOf(int object);
+
+  /**
+   * Returns an address below which nothing is being collected, so that roots there can be skipped.
+   */
+  default int lowestCollected() {
+    return 0;
+  }
+}

@@ -1,0 +1,11 @@
+package io.jvmmemory.error;
+
+/** A handle was used after its release, or a scope after it was closed. */
+public final class ReleasedHandleException extends IllegalStateException {
+  private static final long serialVersionUID = 1L;
+
+  /** Creates the exception with a message that names the cause. */
+  public ReleasedHandleException(String message) {
+    super(message);
+  }
+}

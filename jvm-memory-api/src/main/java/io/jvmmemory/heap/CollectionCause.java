@@ -1,0 +1,13 @@
+package io.jvmmemory.heap;
+
+/** Why a collection ran. */
+public enum CollectionCause {
+  /** An allocation found no room. */
+  ALLOCATION_FAILURE,
+  /** An allocation found no room even after a collection, and will fail unless this one helps. */
+  LAST_RESORT,
+  /** The program asked for it. */
+  EXPLICIT,
+  /** {@link io.jvmmemory.options.JvmOptions#STRESS_GC_INTERVAL} asked for it. */
+  STRESS
+}

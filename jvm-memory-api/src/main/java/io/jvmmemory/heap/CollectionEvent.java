@@ -1,0 +1,77 @@
+package io.jvmmemory.heap;
+
+import java.time.Duration;
+import java.util.List;
+import java.util.OptionalInt;
+import java.util.StringJoiner;
+
+/**
+ * One finished collection.
+ *
+ * @param id its number in this runtime, from 0
+ * @param kind how much of the heap it covered
+ * @param cause why it ran
+ * @param outcome how it ended
+ * @param pause the real time it took
+ * @param survivors the objects that it found alive in the part that it covered
+ * @param survivorBytes their size
+ * @param copiedBytes the bytes that it moved
+ * @param promotedBytes the part of those that a young collection moved to an older generation
+ * @param tenuringThreshold the threshold for the next young collection, if this one set it
+ * @param before the spaces at its start
+ * @param after the same spaces at its end
+ */
+public record CollectionEvent(
+    long id,
+    CollectionKind kind,
+    CollectionCause cause,
+    CollectionOutcome outcome,
+    Duration pause,
+    long survivors,
+    long survivorBytes,
+    long copiedBytes,
+    long promotedBytes,
+    OptionalInt tenuringThreshold,
+    List<SpaceUsage> before,
+    List<SpaceUsage> after) {
+  /** Copies the lists. */
+  public CollectionEvent {
+    before = List.copyOf(before);
+    after = List.copyOf(after);
+  }
+
+  /** Returns the size of the objects that the collection reclaimed. */
+  public long freedBytes() {
+    return used(before) - used(after);
+  }
+
+  /**
+   * Returns one line: the cause, the survivors, and the used bytes of each space before and after.
+   */
+  @Override
+  public String toString() {
+    StringJoiner spaces = new StringJoiner(", ", "(", ")");
+    for (int i = 0; i < before.size(); i++) {
+      spaces.add(
+          before.get(i).name() + " " + before.get(i).usedBytes() + "->" + after.get(i).usedBytes());
+    }
+    String failure = outcome == CollectionOutcome.COMPLETED ? "" : ", " + outcome;
+    return "GC("
+        + id
+        + ") "
+        + kind
+        + " ("
+        + cause
+        + failure
+        + "): "
+        + survivors
+        + " survivors, "
+        + freedBytes()
+        + " bytes freed "
+        + spaces;
+  }
+
+  private static long used(List<SpaceUsage> spaces) {
+    return spaces.stream().mapToLong(SpaceUsage::usedBytes).sum();
+  }
+}

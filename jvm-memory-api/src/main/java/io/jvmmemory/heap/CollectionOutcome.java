@@ -1,0 +1,11 @@
+package io.jvmmemory.heap;
+
+/** How a collection ended. */
+public enum CollectionOutcome {
+  /** It did its work. */
+  COMPLETED,
+  /** It did nothing, because the survivors were unlikely to fit. */
+  SKIPPED,
+  /** Some survivors found no room and stayed where they were, so no space was emptied. */
+  PROMOTION_FAILED
+}

@@ -1,0 +1,53 @@
+package io.jvmmemory.heap;
+
+import io.jvmmemory.thread.Handle;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+
+/**
+ * The heap of one runtime. Objects are allocated, read and written through a thread's {@link
+ * io.jvmmemory.thread.HandleScope} or {@link io.jvmmemory.thread.RawAccess}.
+ *
+ * <p>Looking at the heap changes nothing in it. In a shared runtime it stops the other threads, and
+ * so is a safepoint.
+ */
+public interface Heap {
+  /** Collects the whole heap, and returns what happened. */
+  CollectionEvent collect();
+
+  /**
+   * Collects as little as the collector can, as if the youngest space were full, and returns the
+   * last collection that this led to.
+   */
+  CollectionEvent collectYoung();
+
+  /** Returns the usage of each space, youngest first. */
+  List<SpaceUsage> usage();
+
+  /** Returns totals since the runtime started. */
+  HeapStatistics statistics();
+
+  /**
+   * Visits the objects of one space in address order, those that are dead but not yet collected
+   * included. The visitor may not allocate or collect.
+   *
+   * @throws IllegalArgumentException if there is no such space
+   */
+  void forEachObject(String space, Consumer<? super HeapObject> visitor);
+
+  /** Returns a view of the object of {@code handle}. */
+  HeapObject inspect(Handle handle);
+
+  /** Returns the roots that keep objects alive. */
+  List<Root> roots();
+
+  /** Returns a shortest chain of references from a root to {@code object}, unless it is garbage. */
+  Optional<RootPath> pathFromRoot(HeapObject object);
+
+  /** Starts telling {@code listener} about collections. */
+  void addListener(CollectionListener listener);
+
+  /** Stops telling {@code listener} about collections. */
+  void removeListener(CollectionListener listener);
+}

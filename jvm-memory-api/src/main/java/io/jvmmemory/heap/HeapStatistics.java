@@ -1,0 +1,23 @@
+package io.jvmmemory.heap;
+
+import java.time.Duration;
+
+/**
+ * Totals since a runtime started.
+ *
+ * @param allocatedBytes the size of all objects ever allocated
+ * @param collections the number of collections of any kind
+ * @param fullCollections how many of those were full
+ * @param copiedBytes the bytes that collections moved
+ * @param promotedBytes the part of those that young collections moved to an older generation
+ * @param totalPause the real time spent in collections
+ * @param sideTableBytes the host memory that the collector's side tables take now
+ */
+public record HeapStatistics(
+    long allocatedBytes,
+    long collections,
+    long fullCollections,
+    long copiedBytes,
+    long promotedBytes,
+    Duration totalPause,
+    long sideTableBytes) {}

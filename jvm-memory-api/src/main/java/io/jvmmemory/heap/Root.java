@@ -1,0 +1,22 @@
+package io.jvmmemory.heap;
+
+/**
+ * A reference from outside the heap.
+ *
+ * @param kind what holds it
+ * @param description which one, for people: the thread, frame and slot, or the class
+ * @param object what it keeps alive
+ */
+public record Root(Kind kind, String description, HeapObject object) {
+  /** What holds a root. */
+  public enum Kind {
+    /** A local variable or operand. */
+    FRAME,
+    /** A handle in a scope. */
+    HANDLE,
+    /** A global handle. */
+    GLOBAL_HANDLE,
+    /** The method area: a class keeps its mirror, and so its statics. */
+    CLASS
+  }
+}

@@ -1,0 +1,54 @@
+package io.jvmmemory.options;
+
+/** The options of the runtime and its layouts. No default depends on the host machine. */
+public final class JvmOptions {
+  /** {@code -Xmx}: the most that the heap may grow to, rounded up to 2 MB. */
+  public static final Option<Long> MAX_HEAP_SIZE = Option.size("MaxHeapSize", 128L << 20);
+
+  /**
+   * {@code -Xms}: the size that the heap starts at, rounded up to 2 MB. By default, the maximum.
+   */
+  public static final Option<Long> INITIAL_HEAP_SIZE = Option.size("InitialHeapSize", 0);
+
+  /** The initial size of the young generation. {@code -Xmn} sets this and its maximum. */
+  public static final Option<Long> NEW_SIZE = Option.size("NewSize", 1280L << 10);
+
+  /** The maximum size of the young generation. By default it follows {@link #NEW_RATIO}. */
+  public static final Option<Long> MAX_NEW_SIZE = Option.size("MaxNewSize", Long.MAX_VALUE);
+
+  /** How many times larger the old generation is than the young. */
+  public static final Option<Integer> NEW_RATIO =
+      Option.number("NewRatio", 2, 1, Integer.MAX_VALUE);
+
+  /** How many times larger eden is than one survivor space. */
+  public static final Option<Integer> SURVIVOR_RATIO =
+      Option.number("SurvivorRatio", 8, 1, Integer.MAX_VALUE);
+
+  /** The most young collections that an object survives unpromoted; 16 never promotes by age. */
+  public static final Option<Integer> MAX_TENURING_THRESHOLD =
+      Option.number("MaxTenuringThreshold", 15, 0, 16);
+
+  /** The percentage of a survivor space above which the tenuring threshold drops. */
+  public static final Option<Integer> TARGET_SURVIVOR_RATIO =
+      Option.number("TargetSurvivorRatio", 50, 0, 100);
+
+  /** The size from which an object outside a TLAB goes straight to the old generation; 0 is off. */
+  public static final Option<Long> PRETENURE_SIZE_THRESHOLD =
+      Option.size("PretenureSizeThreshold", 0);
+
+  /** {@code -Xss}: the size of a thread's stack in bytes. As a {@code -XX:} flag it counts KB. */
+  public static final Option<Long> THREAD_STACK_SIZE = Option.size("ThreadStackSize", 1L << 20);
+
+  /**
+   * Whether threads allocate from buffers of their own. If not, the collector sees every object.
+   */
+  public static final Option<Boolean> USE_TLAB = Option.toggle("UseTLAB", true);
+
+  /**
+   * Collects at every Nth safepoint, to flush out stale references and collector bugs; 0 is off.
+   */
+  public static final Option<Integer> STRESS_GC_INTERVAL =
+      Option.number("StressGCInterval", 0, 0, Integer.MAX_VALUE);
+
+  private JvmOptions() {}
+}

@@ -1,0 +1,49 @@
+package io.jvmmemory.thread;
+
+import io.jvmmemory.classes.JvmClass;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Owns handles and releases them when it closes, as a JNI local frame does. A thread's scopes nest:
+ * closing one closes those inside it.
+ */
+public interface HandleScope extends AutoCloseable {
+  /**
+   * Allocates an instance with all fields zero. This is a safepoint.
+   *
+   * @throws io.jvmmemory.error.JvmOutOfMemoryException if a full collection leaves no room
+   */
+  Handle allocate(JvmClass type);
+
+  /**
+   * Allocates an array with all elements zero. This is a safepoint.
+   *
+   * @throws io.jvmmemory.error.JvmOutOfMemoryException if a full collection leaves no room
+   */
+  Handle allocateArray(JvmClass arrayClass, int length);
+
+  /**
+   * Allocates a shallow copy with an identity of its own, as {@code clone} does. This is a
+   * safepoint.
+   */
+  Handle allocateCopy(Handle original);
+
+  /**
+   * Returns the {@code Class} object that holds the statics of {@code type}; see {@link
+   * RawAccess#mirror}.
+   */
+  Handle mirror(JvmClass type);
+
+  /** Returns a handle in this scope to the same object, so that it outlives an inner scope. */
+  Handle keep(Handle handle);
+
+  /** Returns a handle to the object that a raw reference, which must not be null, refers to. */
+  Handle wrap(long reference);
+
+  /** Returns a handle to the object of {@code global}, or null if that was weak and is cleared. */
+  @Nullable Handle resolve(GlobalHandle global);
+
+  /** Releases this scope's handles. Closing twice does nothing. */
+  @Override
+  void close();
+}

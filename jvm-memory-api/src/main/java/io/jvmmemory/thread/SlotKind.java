@@ -1,0 +1,19 @@
+package io.jvmmemory.thread;
+
+/** What a local variable or operand slot holds. The kinds make a frame's roots exact. */
+public enum SlotKind {
+  /** A local variable that has not been written. */
+  UNSET,
+  /** An int, or a narrower integer or boolean. */
+  INT,
+  /** A float. */
+  FLOAT,
+  /** A reference, which may be null. */
+  REFERENCE,
+  /** The first of the two slots of a long. */
+  LONG,
+  /** The first of the two slots of a double. */
+  DOUBLE,
+  /** The second slot of a long or double. */
+  SECOND_HALF
+}
