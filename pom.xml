@@ -14,6 +14,7 @@
     <module>jvm-memory-api</module>
     <module>jvm-memory-impl</module>
     <module>jvm-memory-gc</module>
+    <module>jvm-memory-lab</module>
   </modules>
 
   <properties>
@@ -41,6 +42,11 @@
       <dependency>
         <groupId>io.jvmmemory</groupId>
         <artifactId>jvm-memory-gc</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.jvmmemory</groupId>
+        <artifactId>jvm-memory-lab</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -1,0 +1,17 @@
+package io.jvmmemory.lab.workload;
+
+import io.jvmmemory.Jvm;
+
+/** A deterministic program that allocates on a model JVM. */
+public interface Workload {
+  /** Returns the name, such as {@code binary-trees}. */
+  String name();
+
+  /**
+   * Runs the program, and returns a checksum of what it read back from the heap, which no collector
+   * or layout changes. It leaves no root behind, so it can run again on the same runtime.
+   *
+   * @throws io.jvmmemory.error.JvmOutOfMemoryException if the heap is too small
+   */
+  long run(Jvm jvm);
+}
