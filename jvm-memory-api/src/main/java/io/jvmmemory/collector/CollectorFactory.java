@@ -1,7 +1,9 @@
 package io.jvmmemory.collector;
 
+import io.jvmmemory.layout.HeapGeometry;
 import io.jvmmemory.layout.HeapLayout;
 import io.jvmmemory.options.Option;
+import io.jvmmemory.options.Options;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -33,6 +35,14 @@ public interface CollectorFactory {
   default Optional<String> selectingFlag() {
     return Optional.empty();
   }
+
+  /**
+   * Checks a configuration before any heap is reserved. By default, all are accepted.
+   *
+   * @throws io.jvmmemory.error.ConfigurationException if the options contradict each other or the
+   *     collector cannot serve the geometry, saying why
+   */
+  default void validate(Options options, HeapGeometry geometry) {}
 
   /**
    * Creates the collector of one runtime.

@@ -6,9 +6,25 @@ public final class JvmOptions {
   public static final Option<Long> MAX_HEAP_SIZE = Option.size("MaxHeapSize", 128L << 20);
 
   /**
-   * {@code -Xms}: the size that the heap starts at, rounded up to 2 MB. By default, the maximum.
+   * {@code -Xms}: the size that the heap starts at, rounded up to 2 MB. By default it is the
+   * maximum, unless {@link #MAX_RAM} or one of its percentages is given.
    */
   public static final Option<Long> INITIAL_HEAP_SIZE = Option.size("InitialHeapSize", 0);
+
+  /** The memory of the modelled machine, from which heap sizes that are not given follow. */
+  public static final Option<Long> MAX_RAM = Option.size("MaxRAM", 512L << 20);
+
+  /** The maximum heap as a percentage of {@link #MAX_RAM}, but at least about 125 MB. */
+  public static final Option<Double> MAX_RAM_PERCENTAGE =
+      Option.decimal("MaxRAMPercentage", 25, 0, 100);
+
+  /** Replaces {@link #MAX_RAM_PERCENTAGE} where it gives a maximum heap under about 125 MB. */
+  public static final Option<Double> MIN_RAM_PERCENTAGE =
+      Option.decimal("MinRAMPercentage", 50, 0, 100);
+
+  /** The initial heap as a percentage of {@link #MAX_RAM}. */
+  public static final Option<Double> INITIAL_RAM_PERCENTAGE =
+      Option.decimal("InitialRAMPercentage", 1.5625, 0, 100);
 
   /** The initial size of the young generation. {@code -Xmn} sets this and its maximum. */
   public static final Option<Long> NEW_SIZE = Option.size("NewSize", 1280L << 10);

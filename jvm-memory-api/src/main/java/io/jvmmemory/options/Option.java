@@ -19,6 +19,7 @@ import java.util.stream.Collectors;
 public final class Option<T> {
   private static final Pattern NUMBER =
       Pattern.compile("(?:0[xX](\\p{XDigit}+)|(\\d+))([kKmMgGtT]?)");
+  private static final Pattern DECIMAL = Pattern.compile("\\d+(\\.\\d+)?");
 
   private final String name;
   private final Class<T> type;
@@ -62,6 +63,17 @@ public final class Option<T> {
         text -> Math.toIntExact(parseNumber(text)),
         value -> value >= min && value <= max,
         "a whole number from " + min + " to " + max);
+  }
+
+  /** Declares a number from {@code min} to {@code max}, inclusive, that may have a fraction. */
+  public static Option<Double> decimal(String name, double defaultValue, double min, double max) {
+    return new Option<>(
+        name,
+        Double.class,
+        defaultValue,
+        Option::parseDecimal,
+        value -> value >= min && value <= max,
+        "a number from " + min + " to " + max);
   }
 
   /** Declares a switch. */
@@ -140,6 +152,13 @@ public final class Option<T> {
 
   private static String spell(Object value) {
     return value.toString().toLowerCase(Locale.ROOT).replace('_', '-');
+  }
+
+  private static double parseDecimal(String text) {
+    if (!DECIMAL.matcher(text).matches()) {
+      throw new NumberFormatException(text);
+    }
+    return Double.parseDouble(text);
   }
 
   private static long parseNumber(String text) {

@@ -1,0 +1,108 @@
+package io.jvmmemory.impl.options;
+
+import com.google.common.collect.ImmutableMap;
+import com.google.common.collect.Iterables;
+import com.google.common.collect.Maps;
+import com.google.common.math.LongMath;
+import io.jvmmemory.collector.CollectorFactory;
+import io.jvmmemory.error.ConfigurationException;
+import io.jvmmemory.options.JvmOptions;
+import io.jvmmemory.options.Option;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** Applies settings in order, so that the last value of each option wins. */
+final class OptionBinder {
+  private final Map<String, Option<?>> options = new LinkedHashMap<>(RuntimeOptions.BY_NAME);
+  private final Map<Option<?>, Setting.Value<?>> values = new LinkedHashMap<>();
+  private final Map<String, String> unmodelled = new LinkedHashMap<>();
+  private final List<String> switches = new ArrayList<>();
+  private final List<String> notices;
+
+  /** Where collectors have options of the same name, the chosen one's is meant. */
+  OptionBinder(CollectorFactory chosen, List<CollectorFactory> known, List<String> notices) {
+    this.notices = notices;
+    for (CollectorFactory collector : Iterables.concat(List.of(chosen), known)) {
+      collector.options().forEach(option -> options.putIfAbsent(option.name(), option));
+      collector.selectingFlag().ifPresent(switches::add);
+    }
+  }
+
+  ImmutableMap<Option<?>, Object> bind(List<Setting> settings, CollectorChoice choice) {
+    for (Setting setting : settings) {
+      if (setting instanceof Setting.Value<?> value) {
+        put(value);
+      } else if (setting instanceof Setting.Named flag && !choice.isSwitch(flag.name())) {
+        bind(flag);
+      } else if (setting instanceof Setting.Unrelated flag) {
+        ignore(flag.source());
+      } else if (setting instanceof Setting.Unmodelled flag) {
+        unmodelled.put(flag.source(), flag.source());
+      }
+    }
+    if (!unmodelled.isEmpty()) {
+      throw new ConfigurationException(
+          "Memory options that are not modelled must be removed: "
+              + String.join(" ", unmodelled.values()));
+    }
+    return ImmutableMap.copyOf(Maps.transformValues(values, Setting.Value::value));
+  }
+
+  private void bind(Setting.Named flag) {
+    Option<?> option = options.get(flag.name());
+    if (option != null) {
+      put(parse(option, flag));
+    } else if (HotSpotFlags.RESTATEMENTS.contains(flag.text())) {
+      unmodelled.remove(flag.name());
+    } else if (HotSpotFlags.MEMORY.contains(flag.name())) {
+      unmodelled.put(flag.name(), flag.source());
+    } else if (HotSpotFlags.UNRELATED.contains(flag.name())) {
+      ignore(flag.source());
+    } else {
+      throw unrecognized(flag);
+    }
+  }
+
+  /** Returns what the user wrote for each given option that is not among {@code used}. */
+  List<String> sourcesExcept(Set<Option<?>> used) {
+    return values.values().stream()
+        .filter(value -> !used.contains(value.option()))
+        .map(Setting.Value::source)
+        .distinct()
+        .toList();
+  }
+
+  private <T> void put(Setting.Value<T> setting) {
+    setting.option().check(setting.value());
+    values.put(setting.option(), setting);
+  }
+
+  private static <T> Setting.Value<?> parse(Option<T> option, Setting.Named flag) {
+    String text = option.type() == Boolean.class ? String.valueOf(flag.asSwitch()) : flag.asValue();
+    if (option.equals(JvmOptions.THREAD_STACK_SIZE)) {
+      long bytes = LongMath.saturatedMultiply(JvmOptions.THREAD_STACK_SIZE.parse(text), 1024);
+      return new Setting.Value<>(JvmOptions.THREAD_STACK_SIZE, bytes, flag.source());
+    }
+    return new Setting.Value<>(option, option.parse(text), flag.source());
+  }
+
+  private void ignore(String source) {
+    notices.add("Ignored " + source + ": it has no bearing on memory.");
+  }
+
+  private ConfigurationException unrecognized(Setting.Named flag) {
+    String hint =
+        Spelling.closest(
+                flag.name(), Iterables.concat(options.keySet(), switches, HotSpotFlags.names()))
+            .map(
+                name ->
+                    ". Did you mean '"
+                        + new Setting.Named(flag.sign(), name, flag.value()).source()
+                        + "'?")
+            .orElse("");
+    return new ConfigurationException("Unrecognized VM option '" + flag.text() + "'" + hint);
+  }
+}

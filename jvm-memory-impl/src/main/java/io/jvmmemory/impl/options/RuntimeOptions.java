@@ -1,0 +1,40 @@
+package io.jvmmemory.impl.options;
+
+import com.google.common.collect.ImmutableList;
+import com.google.common.collect.ImmutableMap;
+import com.google.common.collect.Iterables;
+import com.google.common.collect.Maps;
+import io.jvmmemory.options.JvmOptions;
+import io.jvmmemory.options.Option;
+
+/** The options that are flags whatever the collector. To add one, list it here. */
+final class RuntimeOptions {
+  /** Those that the runtime itself acts on. */
+  static final ImmutableList<Option<?>> ALWAYS_USED =
+      ImmutableList.of(
+          JvmOptions.MAX_HEAP_SIZE,
+          JvmOptions.INITIAL_HEAP_SIZE,
+          JvmOptions.MAX_RAM,
+          JvmOptions.MAX_RAM_PERCENTAGE,
+          JvmOptions.MIN_RAM_PERCENTAGE,
+          JvmOptions.INITIAL_RAM_PERCENTAGE,
+          JvmOptions.THREAD_STACK_SIZE,
+          JvmOptions.USE_TLAB,
+          JvmOptions.STRESS_GC_INTERVAL);
+
+  /** Those that take effect only if the layout reads them or the collector declares them. */
+  private static final ImmutableList<Option<?>> GENERATIONAL =
+      ImmutableList.of(
+          JvmOptions.NEW_SIZE,
+          JvmOptions.MAX_NEW_SIZE,
+          JvmOptions.NEW_RATIO,
+          JvmOptions.SURVIVOR_RATIO,
+          JvmOptions.MAX_TENURING_THRESHOLD,
+          JvmOptions.TARGET_SURVIVOR_RATIO,
+          JvmOptions.PRETENURE_SIZE_THRESHOLD);
+
+  static final ImmutableMap<String, Option<?>> BY_NAME =
+      Maps.uniqueIndex(Iterables.concat(ALWAYS_USED, GENERATIONAL), Option::name);
+
+  private RuntimeOptions() {}
+}

@@ -1,0 +1,118 @@
+package io.jvmmemory.impl.options;
+
+import io.jvmmemory.Configuration;
+import io.jvmmemory.Jvm;
+import io.jvmmemory.collector.CollectorFactory;
+import io.jvmmemory.layout.HeapGeometry;
+import io.jvmmemory.layout.HeapLayout;
+import io.jvmmemory.options.Option;
+import io.jvmmemory.options.Options;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** What a builder was given. Nothing is judged until {@link #resolve}. */
+public final class Settings {
+  private final List<Supplier<List<Setting>>> inputs = new ArrayList<>();
+  private @Nullable String collectorName;
+  private @Nullable CollectorFactory collector;
+  private @Nullable HeapLayout layout;
+
+  /** Starts with no flags, the default collector and its layout. */
+  public Settings() {}
+
+  /** Adds flags as they would be typed in a shell or assigned to {@code JAVA_OPTS}. */
+  public void addFlags(String line) {
+    Objects.requireNonNull(line, "line");
+    inputs.add(() -> FlagParser.parse(FlagLine.split(line)));
+  }
+
+  /** Adds flags that are already split into words. */
+  public void addFlags(List<String> flags) {
+    List<String> words = List.copyOf(flags);
+    inputs.add(() -> FlagParser.parse(words));
+  }
+
+  /** Gives an option a value, which a later flag or call may replace. */
+  public <T> void set(Option<T> option, T value) {
+    Objects.requireNonNull(value, "value");
+    Setting setting = new Setting.Value<>(option, value, option.name() + "=" + value);
+    inputs.add(() -> List.of(setting));
+  }
+
+  /** Selects an installed collector, whatever the flags say. */
+  public void selectCollector(String name) {
+    collectorName = Objects.requireNonNull(name, "name");
+    collector = null;
+  }
+
+  /** Selects a collector, installed or not, whatever the flags say. */
+  public void selectCollector(CollectorFactory collector) {
+    this.collector = Objects.requireNonNull(collector, "collector");
+    collectorName = null;
+  }
+
+  /** Replaces the collector's default layout. */
+  public void selectLayout(HeapLayout layout) {
+    this.layout = Objects.requireNonNull(layout, "layout");
+  }
+
+  /**
+   * Returns what the settings so far come to.
+   *
+   * @throws ConfigurationException if one is wrong, or they contradict each other
+   */
+  public Configuration resolve() {
+    List<Setting> settings = new ArrayList<>();
+    inputs.forEach(input -> settings.addAll(input.get()));
+    List<String> notices = new ArrayList<>();
+
+    List<CollectorFactory> known = new ArrayList<>(Jvm.collectors());
+    if (collector != null) {
+      known.add(collector);
+    }
+    CollectorChoice choice = new CollectorChoice(known);
+    CollectorFactory chosen =
+        choice.choose(
+            settings, collectorName == null ? collector : choice.named(collectorName), notices);
+
+    OptionBinder binder = new OptionBinder(chosen, known, notices);
+    Options options = Ergonomics.apply(binder.bind(settings, choice), notices);
+
+    Set<Option<?>> used = new HashSet<>(RuntimeOptions.ALWAYS_USED);
+    used.addAll(chosen.options());
+    HeapGeometry geometry =
+        (layout == null ? chosen.defaultLayout() : layout)
+            .geometry(new TrackedOptions(options, used));
+    chosen.validate(options, geometry);
+    for (String source : binder.sourcesExcept(used)) {
+      notices.add(
+          "Ignored "
+              + source
+              + ": the collector '"
+              + chosen.name()
+              + "' has no use for it"
+              + (layout == null ? "." : " on this layout."));
+    }
+    return new Configuration(chosen, options, geometry, notices);
+  }
+
+  /** Notes which options a layout reads, since layouts do not declare them. */
+  private record TrackedOptions(Options options, Set<Option<?>> read) implements Options {
+    @Override
+    public <T> T get(Option<T> option) {
+      read.add(option);
+      return options.get(option);
+    }
+
+    @Override
+    public boolean isSet(Option<?> option) {
+      read.add(option);
+      return options.isSet(option);
+    }
+  }
+}
