@@ -1,0 +1,47 @@
+package io.jvmmemory.gc.parts;
+
+import io.jvmmemory.collector.CollectorContext;
+
+/** A collector's work list, in a side table that grows as needed. */
+public final class AddressStack {
+  private static final int FIRST_CAPACITY = 64;
+
+  private final CollectorContext context;
+  private int[] entries;
+  private int size;
+
+  /** Creates an empty stack, which takes no memory yet. */
+  public AddressStack(CollectorContext context) {
+    this.context = context;
+    entries = context.newIntTable(0);
+  }
+
+  /** Returns the number of entries. */
+  public int size() {
+    return size;
+  }
+
+  /** Returns whether there are no entries. */
+  public boolean isEmpty() {
+    return size == 0;
+  }
+
+  /** Adds an entry. */
+  public void push(int address) {
+    if (size == entries.length) {
+      entries = context.resize(entries, Math.max(FIRST_CAPACITY, 2 * size));
+    }
+    entries[size++] = address;
+  }
+
+  /** Removes and returns the newest entry. */
+  public int pop() {
+    return entries[--size];
+  }
+
+  /** Drops all entries, and gives the side table back. */
+  public void release() {
+    size = 0;
+    entries = context.resize(entries, 0);
+  }
+}

@@ -1,0 +1,33 @@
+package io.jvmmemory.gc.parts;
+
+/**
+ * How much of a survivor space holds objects of each age (Ungar and Jackson, "Tenuring Policies for
+ * Generation-Based Storage Reclamation", 1988).
+ */
+public final class AgeTable {
+  /** The age at which objects stop ageing. */
+  public static final int MAX_AGE = 15;
+
+  private final int[] wordsByAge = new int[MAX_AGE + 1];
+
+  AgeTable() {}
+
+  /**
+   * Returns the lowest age at which the survivors of that age or less exceed {@code words}, or one
+   * more than {@link #MAX_AGE} if they never do.
+   */
+  public int lowestAgeExceeding(long words) {
+    long total = 0;
+    for (int age = 1; age <= MAX_AGE; age++) {
+      total += wordsByAge[age];
+      if (total > words) {
+        return age;
+      }
+    }
+    return MAX_AGE + 1;
+  }
+
+  void add(int age, int words) {
+    wordsByAge[age] += words;
+  }
+}

@@ -1,0 +1,14 @@
+package io.jvmmemory.gc.parts;
+
+/** A source of free memory for a collector to copy objects into. */
+public interface Allocator {
+  /**
+   * Takes a free range of at least {@code minWords} and at most {@code maxWords}.
+   *
+   * @return its {@link Extent}, or {@link Extent#NONE} if there is none
+   */
+  long claim(int minWords, int maxWords);
+
+  /** Frees the unused end of the range that was claimed last. */
+  void unclaim(int start, int end);
+}

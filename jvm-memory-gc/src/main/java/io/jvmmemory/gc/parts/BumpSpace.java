@@ -1,0 +1,82 @@
+package io.jvmmemory.gc.parts;
+
+import io.jvmmemory.collector.Memory;
+import io.jvmmemory.layout.SpaceSize;
+
+/** A space that allocates by advancing a pointer, and gets memory back only when objects move. */
+public final class BumpSpace extends ContiguousSpace {
+  /**
+   * Places an empty space at {@code start}: {@link Memory#start}, or another's {@link
+   * #reservedEnd}.
+   */
+  public BumpSpace(Memory memory, SpaceSize size, int start) {
+    super(memory, size, start);
+  }
+
+  @Override
+  public int freeWords() {
+    return limit() - top();
+  }
+
+  @Override
+  public int largestFreeWords() {
+    return freeWords();
+  }
+
+  @Override
+  public long claim(int minWords, int maxWords) {
+    return bump(minWords, maxWords);
+  }
+
+  @Override
+  public void unclaim(int start, int end) {
+    setTop(start);
+  }
+
+  /** Counts the range as wasted until the next collection, as HotSpot does. */
+  @Override
+  public void release(int start, int end) {
+    addGap(start, end);
+  }
+
+  /** Frees everything. */
+  public void clear() {
+    setTop(start());
+    forgetGaps();
+  }
+
+  /**
+   * Gives an empty space other addresses, both multiples of {@link #ALIGNMENT_WORDS}.
+   *
+   * @throws IllegalStateException if it is not empty
+   */
+  public void relocate(int start, int limit) {
+    if (!isEmpty()) {
+      throw new IllegalStateException("Space '" + usage().name() + "' must be empty to relocate");
+    }
+    place(start, limit - start);
+  }
+
+  /**
+   * Makes gaps of the lowest runs of dead objects, for as long as they total at most {@code
+   * allowedWords}. That spares a {@link Compactor} from moving everything above them for little
+   * gain.
+   *
+   * @return the address below which objects can stay where they are
+   */
+  public int keepDeadSpace(MarkBitmap marks, int allowedWords) {
+    forgetGaps();
+    int remaining = allowedWords;
+    int dead = marks.nextUnmarked(start(), top());
+    while (dead < top()) {
+      int live = marks.nextMarked(dead, top());
+      remaining -= live - dead;
+      if (remaining < 0) {
+        break;
+      }
+      addGap(dead, live);
+      dead = marks.nextUnmarked(live, top());
+    }
+    return dead;
+  }
+}

@@ -1,0 +1,188 @@
+package io.jvmmemory.gc.parts;
+
+import io.jvmmemory.collector.CollectorContext;
+import io.jvmmemory.collector.Cycle;
+import io.jvmmemory.collector.Memory;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * Slides marked objects towards low addresses, in order and in one pass over the heap (Kermany and
+ * Petrank, "The Compressor", 2006).
+ *
+ * <p>An object's <em>packed</em> address is where it would go if the spaces were one. It is the
+ * entry of its bitmap block in an offset table, plus the marked words before it in that block. No
+ * header is read or written to find it, so slots are updated in the same pass that moves them.
+ */
+public final class Compactor {
+  /** A long run of objects is moved in pieces of this size, while they are still in the cache. */
+  private static final int PIECE_WORDS = 2048;
+
+  /** The live objects of a range go to their packed addresses plus {@code shift}. */
+  private record Segment(int start, int end, int shift) {}
+
+  private final Memory memory;
+  private final MarkBitmap marks;
+  private final int[] offsets;
+  private final List<Segment> segments = new ArrayList<>();
+  private int fixedEnd;
+
+  /** The first object that does not fit the first space, and so has a shift. */
+  private int overflowStart;
+
+  /** Creates a compactor for the objects that {@code marks} will hold. */
+  public Compactor(CollectorContext context, MarkBitmap marks) {
+    this.memory = context.memory();
+    this.marks = marks;
+    offsets = context.newIntTable(marks.blockCount());
+  }
+
+  /** Compacts a space that holds all objects of the heap. */
+  public void compact(Cycle cycle, BumpSpace space) {
+    compact(cycle, space, space.keepDeadSpace(marks, 0), List.of());
+  }
+
+  /**
+   * Compacts several spaces that together hold all objects of the heap. Each is filled to its limit
+   * in turn: from the first object that does not fit, all the rest go on to the next.
+   *
+   * @param first the space with the lowest addresses
+   * @param fixedEnd the address in {@code first} below which nothing moves and only slots are
+   *     updated: the result of {@link BumpSpace#keepDeadSpace}, or the top of a swept space
+   * @param rest the other spaces, in address order
+   */
+  public void compact(Cycle cycle, ContiguousSpace first, int fixedEnd, List<BumpSpace> rest) {
+    this.fixedEnd = fixedEnd;
+    List<ContiguousSpace> spaces = new ArrayList<>(rest);
+    spaces.add(0, first);
+    int[] tops = plan(spaces);
+    if (!segments.isEmpty()) {
+      cycle.updateRoots(this::forward);
+      slide(first.start(), fixedEnd, first.start());
+      for (Segment segment : segments) {
+        cycle.countCopied(slide(segment.start(), segment.end(), forward(segment.start())), 0);
+      }
+    }
+    rest.forEach(BumpSpace::clear);
+    for (int i = 0; i < tops.length; i++) {
+      spaces.get(i).setTop(tops[i]);
+    }
+  }
+
+  /** Fills in the offset table and the segments, and returns the new top of each space. */
+  private int[] plan(List<ContiguousSpace> spaces) {
+    segments.clear();
+    overflowStart = Integer.MAX_VALUE;
+    int[] tops = spaces.stream().mapToInt(ContiguousSpace::start).toArray();
+    tops[0] = fixedEnd;
+    int target = 0;
+    int packedEnd = fixedEnd;
+    for (ContiguousSpace source : spaces) {
+      int end = source.top();
+      int start = marks.nextMarked(Math.max(fixedEnd, source.start()), end);
+      if (start < end) {
+        packedEnd = fillOffsets(start, end, packedEnd);
+      }
+      while (start < end) {
+        int room = spaces.get(target).limit() - tops[target];
+        int cut = packedEnd - packed(start) <= room ? end : firstBeyond(room, start, end);
+        if (cut > start) {
+          segments.add(new Segment(start, cut, tops[target] - packed(start)));
+          tops[target] += (cut == end ? packedEnd : packed(cut)) - packed(start);
+        }
+        if (cut < end) {
+          overflowStart = Math.min(overflowStart, cut);
+          target++;
+        }
+        start = cut;
+      }
+    }
+    return tops;
+  }
+
+  /** Packs the live objects of a range from {@code packedStart} on, and returns where they end. */
+  private int fillOffsets(int start, int end, int packedStart) {
+    int next = packedStart - marks.markedWordsInBlockBefore(start);
+    int last = (end - 1) >>> MarkBitmap.BLOCK_SHIFT;
+    for (int block = start >>> MarkBitmap.BLOCK_SHIFT; block <= last; block++) {
+      offsets[block] = next;
+      next += marks.markedWordsIn(block);
+    }
+    return next;
+  }
+
+  /** Returns the first live object of a range with which they exceed {@code room} words. */
+  private int firstBeyond(int room, int start, int end) {
+    int remaining = room;
+    int object = start;
+    for (int size = memory.sizeOf(object); size <= remaining; size = memory.sizeOf(object)) {
+      remaining -= size;
+      object = marks.nextMarked(object + size, end);
+    }
+    return object;
+  }
+
+  /** Updates the live objects of a range, and returns how many words it moved. */
+  private int slide(int start, int end, int destination) {
+    int moved = 0;
+    int to = destination;
+    for (int run = marks.nextMarked(start, end); run < end; ) {
+      int pieceEnd = marks.nextUnmarked(run, run + Math.min(PIECE_WORDS, end - run));
+      int next = updateObjects(run, pieceEnd);
+      if (run >= fixedEnd && run != to) {
+        memory.move(run, to, next - run);
+        moved += next - run;
+      }
+      to += next - run;
+      run = marks.nextMarked(next, end);
+    }
+    return moved;
+  }
+
+  /** Updates the adjacent objects that start in a range, and returns the end of the last. */
+  private int updateObjects(int start, int end) {
+    int object = start;
+    while (object < end) {
+      long shape = memory.shapeOf(object);
+      if (Memory.isPlain(shape)) {
+        updateSlots(object, Memory.plainSlots(shape));
+      } else {
+        int slotsEnd = memory.slotsEnd(object);
+        for (int window = object; window < slotsEnd; window += Memory.WINDOW_WORDS) {
+          updateSlots(window, memory.slotMask(object, window));
+        }
+      }
+      object += memory.sizeOf(object, shape);
+    }
+    return object;
+  }
+
+  private void updateSlots(int window, int slots) {
+    for (int mask = slots; mask != 0; mask &= mask - 1) {
+      int slot = window + Integer.numberOfTrailingZeros(mask);
+      int object = memory.load(slot);
+      if (object >= fixedEnd) {
+        memory.store(slot, forward(object));
+      }
+    }
+  }
+
+  private int forward(int object) {
+    if (object < fixedEnd) {
+      return object;
+    }
+    return object < overflowStart ? packed(object) : packed(object) + shiftOf(object);
+  }
+
+  private int packed(int object) {
+    return offsets[object >>> MarkBitmap.BLOCK_SHIFT] + marks.markedWordsInBlockBefore(object);
+  }
+
+  private int shiftOf(int object) {
+    int index = segments.size() - 1;
+    while (object < segments.get(index).start()) {
+      index--;
+    }
+    return segments.get(index).shift();
+  }
+}

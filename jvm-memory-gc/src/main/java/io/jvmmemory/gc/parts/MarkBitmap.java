@@ -1,0 +1,111 @@
+package io.jvmmemory.gc.parts;
+
+import io.jvmmemory.collector.CollectorContext;
+import io.jvmmemory.collector.Space;
+import java.util.Arrays;
+
+/**
+ * One bit for every 8 bytes of the heap. All the bits of a live object are set, not only its first,
+ * so that free ranges and forwarding addresses follow from the bitmap alone.
+ */
+public final class MarkBitmap {
+  /** Log2 of the words that one {@code long} of the bitmap, a block, covers. */
+  static final int BLOCK_SHIFT = 7;
+
+  private static final int BLOCK_WORDS = 1 << BLOCK_SHIFT;
+
+  private final long[] blocks;
+
+  /** Creates a clear bitmap for the whole heap. */
+  public MarkBitmap(CollectorContext context) {
+    blocks = context.newLongTable((context.memory().end() >>> BLOCK_SHIFT) + 1);
+  }
+
+  /** Clears the bits of all objects in {@code space}. */
+  public void clear(Space space) {
+    space.forEachRange(
+        (start, end) ->
+            Arrays.fill(blocks, start >>> BLOCK_SHIFT, (end + BLOCK_WORDS - 1) >>> BLOCK_SHIFT, 0));
+  }
+
+  /** Returns whether the bit of {@code address} is set. */
+  public boolean isMarked(int address) {
+    return (blocks[address >>> BLOCK_SHIFT] & bit(address)) != 0;
+  }
+
+  /** Sets the first bit of {@code object}, and returns whether it was clear. */
+  public boolean tryMark(int object) {
+    int block = object >>> BLOCK_SHIFT;
+    long bits = blocks[block];
+    if ((bits & bit(object)) != 0) {
+      return false;
+    }
+    blocks[block] = bits | bit(object);
+    return true;
+  }
+
+  /** Sets the bits of a range that is not empty. */
+  public void markRange(int start, int end) {
+    int first = start >>> BLOCK_SHIFT;
+    int last = (end - 1) >>> BLOCK_SHIFT;
+    long beforeEnd = -1L >>> -(end >>> 1);
+    if (first == last) {
+      blocks[first] |= bitsFrom(start) & beforeEnd;
+    } else {
+      blocks[first] |= bitsFrom(start);
+      for (int block = first + 1; block < last; block++) {
+        blocks[block] = -1L;
+      }
+      blocks[last] |= beforeEnd;
+    }
+  }
+
+  /**
+   * Returns the first marked address from {@code start} on, or {@code end} if none is before it.
+   */
+  public int nextMarked(int start, int end) {
+    return find(start, end, 0);
+  }
+
+  /**
+   * Returns the first unmarked address from {@code start} on, or {@code end} if none is before it.
+   */
+  public int nextUnmarked(int start, int end) {
+    return find(start, end, -1L);
+  }
+
+  int blockCount() {
+    return blocks.length;
+  }
+
+  int markedWordsIn(int block) {
+    return 2 * Long.bitCount(blocks[block]);
+  }
+
+  /** Counts the marked words between the start of the block of {@code address} and itself. */
+  int markedWordsInBlockBefore(int address) {
+    return 2 * Long.bitCount(blocks[address >>> BLOCK_SHIFT] & ~bitsFrom(address));
+  }
+
+  private int find(int start, int end, long inversion) {
+    int block = start >>> BLOCK_SHIFT;
+    int last = end >>> BLOCK_SHIFT;
+    long bits = (blocks[block] ^ inversion) & bitsFrom(start);
+    while (bits == 0) {
+      if (++block > last) {
+        return end;
+      }
+      bits = blocks[block] ^ inversion;
+    }
+    return Math.min(end, (block << BLOCK_SHIFT) + 2 * Long.numberOfTrailingZeros(bits));
+  }
+
+  // A shift uses only the low six bits of its distance, which are the position within the block.
+  private static long bit(int address) {
+    return 1L << (address >>> 1);
+  }
+
+  private static long bitsFrom(int address) {
+    return -1L << (address >>> 1);
+  }
+}

@@ -1,0 +1,25 @@
+/**
+ * The parts that collectors are assembled from, the built-in ones and yours alike.
+ *
+ * <ul>
+ *   <li>Spaces: {@link io.jvmmemory.gc.parts.BumpSpace} and {@link
+ *       io.jvmmemory.gc.parts.FreeListSpace}, which also sweeps. Each is a {@link
+ *       io.jvmmemory.gc.parts.ContiguousSpace}, and an {@link io.jvmmemory.gc.parts.Allocator} of
+ *       {@link io.jvmmemory.gc.parts.Extent}s. {@link io.jvmmemory.gc.parts.Geometries} gets their
+ *       sizes from a layout.
+ *   <li>Marking: a {@link io.jvmmemory.gc.parts.Marker} fills a {@link
+ *       io.jvmmemory.gc.parts.MarkBitmap}, with its work on an {@link
+ *       io.jvmmemory.gc.parts.AddressStack}.
+ *   <li>Moving: the {@link io.jvmmemory.gc.parts.Compactor} slides marked objects, and an {@link
+ *       io.jvmmemory.gc.parts.Evacuator} copies reachable ones.
+ *   <li>Generations: a {@link io.jvmmemory.gc.parts.CardTable} remembers references to younger
+ *       objects, a {@link io.jvmmemory.gc.parts.Promotion} says where older ones go, and an {@link
+ *       io.jvmmemory.gc.parts.AgeTable} counts those that stay.
+ * </ul>
+ *
+ * <p>As in {@link io.jvmmemory.collector}, addresses and sizes count 4-byte words.
+ */
+@NullMarked
+package io.jvmmemory.gc.parts;
+
+import org.jspecify.annotations.NullMarked;
