@@ -1,0 +1,105 @@
+package io.jvmmemory.gc.generational;
+
+import io.jvmmemory.collector.Capability;
+import io.jvmmemory.collector.Collector;
+import io.jvmmemory.collector.CollectorContext;
+import io.jvmmemory.collector.CollectorFactory;
+import io.jvmmemory.gc.parts.Geometries;
+import io.jvmmemory.layout.Generation;
+import io.jvmmemory.layout.HeapGeometry;
+import io.jvmmemory.layout.HeapLayout;
+import io.jvmmemory.options.JvmOptions;
+import io.jvmmemory.options.Option;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/**
+ * Copying young generations over an old one that is compacted or swept (Ungar, "Generation
+ * Scavenging", 1984). On {@link HeapLayout#hotSpot} it decides as JDK 17's Serial collector does.
+ */
+public final class Generational implements CollectorFactory {
+  /** How the old generation is collected. */
+  public static final Option<OldCollector> OLD_COLLECTOR =
+      Option.choice("OldCollector", OldCollector.MARK_COMPACT);
+
+  /** The old generation grows if less than this percentage is free after a full collection. */
+  public static final Option<Integer> MIN_HEAP_FREE_RATIO =
+      Option.number("MinHeapFreeRatio", 40, 0, 100);
+
+  /** The old generation shrinks if more than this percentage is free after a full collection. */
+  public static final Option<Integer> MAX_HEAP_FREE_RATIO =
+      Option.number("MaxHeapFreeRatio", 70, 0, 100);
+
+  /**
+   * The percentage of the old generation that a compaction may leave as dead space at its bottom.
+   */
+  public static final Option<Integer> MARK_SWEEP_DEAD_RATIO =
+      Option.number("MarkSweepDeadRatio", 5, 0, 100);
+
+  /** Creates the factory. */
+  public Generational() {}
+
+  @Override
+  public String name() {
+    return "generational";
+  }
+
+  @Override
+  public Set<Capability> capabilities() {
+    return Set.of(
+        Capability.MOVING, Capability.GENERATIONAL, Capability.COMPLETE, Capability.WRITE_BARRIER);
+  }
+
+  @Override
+  public HeapLayout defaultLayout() {
+    return HeapLayout.hotSpot();
+  }
+
+  @Override
+  public List<Option<?>> options() {
+    return List.of(
+        OLD_COLLECTOR,
+        MIN_HEAP_FREE_RATIO,
+        MAX_HEAP_FREE_RATIO,
+        MARK_SWEEP_DEAD_RATIO,
+        JvmOptions.NEW_RATIO,
+        JvmOptions.SURVIVOR_RATIO,
+        JvmOptions.MAX_TENURING_THRESHOLD,
+        JvmOptions.TARGET_SURVIVOR_RATIO,
+        JvmOptions.PRETENURE_SIZE_THRESHOLD);
+  }
+
+  @Override
+  public Optional<String> selectingFlag() {
+    return Optional.of("UseSerialGC");
+  }
+
+  @Override
+  public Collector create(CollectorContext context) {
+    HeapGeometry geometry = context.geometry();
+    List<Generation.Form> forms = geometry.generations().stream().map(Generation::form).toList();
+    if (forms.size() < 2) {
+      throw Geometries.refusal(geometry, name(), "at least two generations");
+    }
+    if (forms.get(forms.size() - 1) != Generation.Form.SINGLE) {
+      throw Geometries.refusal(geometry, name(), "an oldest generation of the form SINGLE");
+    }
+    if (forms.contains(Generation.Form.SEMISPACES)) {
+      throw Geometries.refusal(
+          geometry,
+          name(),
+          "young generations with an eden to allocate and promote into, which SEMISPACES lacks");
+    }
+    boolean elastic = forms.get(0) == Generation.Form.ELASTIC;
+    if (elastic && forms.size() > 2) {
+      throw Geometries.refusal(
+          geometry,
+          name(),
+          "an ELASTIC generation to borrow from the oldest, with none between them");
+    }
+    Generations heap = new Generations(context);
+    return new GenerationalCollector(
+        context, heap, elastic ? new ElasticSizing(heap) : new FreeRatioSizing(context, heap));
+  }
+}

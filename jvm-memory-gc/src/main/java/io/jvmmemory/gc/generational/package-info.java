@@ -1,0 +1,13 @@
+/**
+ * The {@code generational} collector, which {@link io.jvmmemory.gc.generational.Generational}
+ * describes and creates.
+ *
+ * <p>The mechanisms are {@code GenerationalCollector}, which allocates and collects, and {@code
+ * Generations}, which places each {@code YoungGeneration} above the old space. The decisions are
+ * apart from them: {@code SerialPolicy} says which collection runs, and a {@code Sizing} how large
+ * the generations are afterwards, by HotSpot's rules or by Appel's.
+ */
+@NullMarked
+package io.jvmmemory.gc.generational;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,16 @@
+/** The collectors, and in {@link io.jvmmemory.gc.parts} the parts that they are made of. */
+module io.jvmmemory.gc {
+  requires transitive io.jvmmemory;
+
+  exports io.jvmmemory.gc.copying;
+  exports io.jvmmemory.gc.generational;
+  exports io.jvmmemory.gc.markcompact;
+  exports io.jvmmemory.gc.marksweep;
+  exports io.jvmmemory.gc.parts;
+
+  provides io.jvmmemory.collector.CollectorFactory with
+      io.jvmmemory.gc.marksweep.MarkSweep,
+      io.jvmmemory.gc.copying.Copying,
+      io.jvmmemory.gc.markcompact.MarkCompact,
+      io.jvmmemory.gc.generational.Generational;
+}
