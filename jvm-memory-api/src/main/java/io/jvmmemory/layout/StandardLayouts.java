@@ -57,11 +57,11 @@ final class StandardLayouts {
 
   private static Generation withSurvivors(
       String name, String prefix, SerialSizing sizing, long initial, long max) {
-    long initialSurvivor = sizing.survivor(initial);
     long maxSurvivor = sizing.survivor(max);
-    // Rounding the survivors can leave a slightly larger generation with a smaller eden.
     long maxEden = max - 2 * maxSurvivor;
-    long initialEden = Math.min(initial - 2 * initialSurvivor, maxEden);
+    // Rounding can give the smaller generation the larger eden. Its survivors then take the excess.
+    long initialEden = Math.min(initial - 2 * sizing.survivor(initial), maxEden);
+    long initialSurvivor = (initial - initialEden) / 2;
     return new Generation(
         name,
         Form.EDEN_AND_SURVIVORS,
