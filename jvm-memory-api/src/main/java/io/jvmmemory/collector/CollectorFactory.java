@@ -44,10 +44,6 @@ public interface CollectorFactory {
    */
   default void validate(Options options, HeapGeometry geometry) {}
 
-  /**
-   * Creates the collector of one runtime.
-   *
-   * @throws io.jvmmemory.error.ConfigurationException if it cannot serve the geometry, saying why
-   */
+  /** Creates the collector of one runtime, whose configuration has passed {@link #validate}. */
   Collector create(CollectorContext context);
 }

@@ -12,8 +12,10 @@ import io.jvmmemory.gc.parts.Evacuator;
 import io.jvmmemory.gc.parts.Geometries;
 import io.jvmmemory.heap.CollectionKind;
 import io.jvmmemory.layout.Generation;
+import io.jvmmemory.layout.HeapGeometry;
 import io.jvmmemory.layout.HeapLayout;
 import io.jvmmemory.layout.SpaceSize;
+import io.jvmmemory.options.Options;
 import java.util.List;
 import java.util.Set;
 
@@ -41,10 +43,13 @@ public final class Copying implements CollectorFactory {
   }
 
   @Override
+  public void validate(Options options, HeapGeometry geometry) {
+    Geometries.requireOneGeneration(geometry, Generation.Form.SEMISPACES, name());
+  }
+
+  @Override
   public Collector create(CollectorContext context) {
-    return new Instance(
-        context,
-        Geometries.requireOneGeneration(context.geometry(), Generation.Form.SEMISPACES, name()));
+    return new Instance(context, context.geometry().spaces());
   }
 
   private static final class Instance implements Collector {

@@ -2,7 +2,6 @@ package io.jvmmemory.gc.generational;
 
 import io.jvmmemory.collector.CollectorContext;
 import io.jvmmemory.collector.Memory;
-import io.jvmmemory.error.ConfigurationException;
 import io.jvmmemory.gc.parts.BumpSpace;
 import io.jvmmemory.gc.parts.ContiguousSpace;
 import io.jvmmemory.options.JvmOptions;
@@ -41,14 +40,6 @@ final class FreeRatioSizing implements Sizing {
     maxFreePercent = options.get(Generational.MAX_HEAP_FREE_RATIO);
     newRatio = options.get(JvmOptions.NEW_RATIO);
     survivorRatio = options.get(JvmOptions.SURVIVOR_RATIO);
-    if (minFreePercent > maxFreePercent) {
-      throw new ConfigurationException(
-          "MinHeapFreeRatio ("
-              + minFreePercent
-              + ") must be less than or equal to MaxHeapFreeRatio ("
-              + maxFreePercent
-              + ")");
-    }
   }
 
   @Override

@@ -4,12 +4,14 @@ import io.jvmmemory.collector.Capability;
 import io.jvmmemory.collector.Collector;
 import io.jvmmemory.collector.CollectorContext;
 import io.jvmmemory.collector.CollectorFactory;
+import io.jvmmemory.error.ConfigurationException;
 import io.jvmmemory.gc.parts.Geometries;
 import io.jvmmemory.layout.Generation;
 import io.jvmmemory.layout.HeapGeometry;
 import io.jvmmemory.layout.HeapLayout;
 import io.jvmmemory.options.JvmOptions;
 import io.jvmmemory.options.Option;
+import io.jvmmemory.options.Options;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -76,8 +78,17 @@ public final class Generational implements CollectorFactory {
   }
 
   @Override
-  public Collector create(CollectorContext context) {
-    HeapGeometry geometry = context.geometry();
+  public void validate(Options options, HeapGeometry geometry) {
+    int minFree = options.get(MIN_HEAP_FREE_RATIO);
+    int maxFree = options.get(MAX_HEAP_FREE_RATIO);
+    if (minFree > maxFree) {
+      throw new ConfigurationException(
+          "MinHeapFreeRatio ("
+              + minFree
+              + ") must be less than or equal to MaxHeapFreeRatio ("
+              + maxFree
+              + ")");
+    }
     List<Generation.Form> forms = geometry.generations().stream().map(Generation::form).toList();
     if (forms.size() < 2) {
       throw Geometries.refusal(geometry, name(), "at least two generations");
@@ -91,15 +102,23 @@ public final class Generational implements CollectorFactory {
           name(),
           "young generations with an eden to allocate and promote into, which SEMISPACES lacks");
     }
-    boolean elastic = forms.get(0) == Generation.Form.ELASTIC;
-    if (elastic && forms.size() > 2) {
+    if (isElastic(geometry) && forms.size() > 2) {
       throw Geometries.refusal(
           geometry,
           name(),
           "an ELASTIC generation to borrow from the oldest, with none between them");
     }
+  }
+
+  @Override
+  public Collector create(CollectorContext context) {
+    boolean elastic = isElastic(context.geometry());
     Generations heap = new Generations(context);
     return new GenerationalCollector(
         context, heap, elastic ? new ElasticSizing(heap) : new FreeRatioSizing(context, heap));
+  }
+
+  private static boolean isElastic(HeapGeometry geometry) {
+    return geometry.generations().get(0).form() == Generation.Form.ELASTIC;
   }
 }

@@ -14,8 +14,10 @@ import io.jvmmemory.gc.parts.MarkBitmap;
 import io.jvmmemory.gc.parts.Marker;
 import io.jvmmemory.heap.CollectionKind;
 import io.jvmmemory.layout.Generation;
+import io.jvmmemory.layout.HeapGeometry;
 import io.jvmmemory.layout.HeapLayout;
 import io.jvmmemory.layout.SpaceSize;
+import io.jvmmemory.options.Options;
 import java.util.List;
 import java.util.Set;
 
@@ -43,9 +45,13 @@ public final class MarkCompact implements CollectorFactory {
   }
 
   @Override
+  public void validate(Options options, HeapGeometry geometry) {
+    Geometries.requireOneGeneration(geometry, Generation.Form.SINGLE, name());
+  }
+
+  @Override
   public Collector create(CollectorContext context) {
-    SpaceSize size =
-        Geometries.requireOneGeneration(context.geometry(), Generation.Form.SINGLE, name()).get(0);
+    SpaceSize size = context.geometry().spaces().get(0);
     BumpSpace space = new BumpSpace(context.memory(), size, context.memory().start());
     MarkBitmap marks = new MarkBitmap(context);
     return new Instance(context, space, marks, new Compactor(context, marks));

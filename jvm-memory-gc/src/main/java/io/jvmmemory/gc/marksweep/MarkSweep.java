@@ -13,8 +13,10 @@ import io.jvmmemory.gc.parts.MarkBitmap;
 import io.jvmmemory.gc.parts.Marker;
 import io.jvmmemory.heap.CollectionKind;
 import io.jvmmemory.layout.Generation;
+import io.jvmmemory.layout.HeapGeometry;
 import io.jvmmemory.layout.HeapLayout;
 import io.jvmmemory.layout.SpaceSize;
+import io.jvmmemory.options.Options;
 import java.util.List;
 import java.util.Set;
 
@@ -42,9 +44,13 @@ public final class MarkSweep implements CollectorFactory {
   }
 
   @Override
+  public void validate(Options options, HeapGeometry geometry) {
+    Geometries.requireOneGeneration(geometry, Generation.Form.SINGLE, name());
+  }
+
+  @Override
   public Collector create(CollectorContext context) {
-    SpaceSize size =
-        Geometries.requireOneGeneration(context.geometry(), Generation.Form.SINGLE, name()).get(0);
+    SpaceSize size = context.geometry().spaces().get(0);
     return new Instance(
         context,
         new FreeListSpace(context, size, context.memory().start()),

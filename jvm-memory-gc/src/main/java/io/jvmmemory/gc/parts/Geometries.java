@@ -3,7 +3,6 @@ package io.jvmmemory.gc.parts;
 import io.jvmmemory.error.ConfigurationException;
 import io.jvmmemory.layout.Generation;
 import io.jvmmemory.layout.HeapGeometry;
-import io.jvmmemory.layout.SpaceSize;
 import java.util.List;
 import java.util.stream.Collectors;
 
@@ -12,18 +11,17 @@ public final class Geometries {
   private Geometries() {}
 
   /**
-   * Returns the spaces of a heap that must be one generation of the given form.
+   * Checks that a heap is one generation of the given form.
    *
    * @param collector the collector's name, for the message
    * @throws ConfigurationException if it is any other heap
    */
-  public static List<SpaceSize> requireOneGeneration(
+  public static void requireOneGeneration(
       HeapGeometry geometry, Generation.Form form, String collector) {
     List<Generation> generations = geometry.generations();
     if (generations.size() != 1 || generations.get(0).form() != form) {
       throw refusal(geometry, collector, "one generation of the form " + form);
     }
-    return generations.get(0).spaces();
   }
 
   /** Returns the error that says what {@code collector} needs, and what it was given instead. */
