@@ -11,7 +11,8 @@ import java.util.List;
  * @param collector the chosen collector
  * @param options every option's final value, with heap sizes derived and rounded as HotSpot does
  * @param geometry the generations and spaces
- * @param notices one sentence for each flag or option that was accepted but has no effect
+ * @param notices one sentence for each flag or option that was accepted but has no effect, or not
+ *     the effect asked for
  */
 public record Configuration(
     CollectorFactory collector, Options options, HeapGeometry geometry, List<String> notices) {

@@ -19,7 +19,7 @@ import java.util.stream.Collectors;
 public final class Option<T> {
   private static final Pattern NUMBER =
       Pattern.compile("(?:0[xX](\\p{XDigit}+)|(\\d+))([kKmMgGtT]?)");
-  private static final Pattern DECIMAL = Pattern.compile("\\d+(\\.\\d+)?");
+  private static final Pattern DECIMAL = Pattern.compile("\\d+(\\.\\d+([eE][-+]?\\d+)?)?");
 
   private final String name;
   private final Class<T> type;

@@ -56,6 +56,16 @@ final class Ergonomics {
     return new OptionValues(given, ergonomics.derived.buildKeepingLast());
   }
 
+  /** Says where the heap is too small for the young generation, which HotSpot also warns of. */
+  static void explainYoungLimits(Options options, List<String> notices) {
+    if (options.isSet(NEW_SIZE) && options.get(NEW_SIZE) >= options.get(INITIAL_HEAP_SIZE)) {
+      notices.add("Reduced NewSize to leave room for the old generation in the initial heap.");
+    }
+    if (options.isSet(MAX_NEW_SIZE) && options.get(MAX_NEW_SIZE) >= options.get(MAX_HEAP_SIZE)) {
+      notices.add("Reduced MaxNewSize to leave room for the old generation in the maximum heap.");
+    }
+  }
+
   private void sizeHeap() {
     long max = given.isSet(MAX_HEAP_SIZE) ? given.get(MAX_HEAP_SIZE) : defaultMaxHeap();
     long initial = hasInitialHeap() ? given.get(INITIAL_HEAP_SIZE) : defaultInitialHeap(max);

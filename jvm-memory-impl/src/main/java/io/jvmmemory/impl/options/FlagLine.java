@@ -13,7 +13,12 @@ import java.util.regex.Pattern;
  */
 final class FlagLine {
   private static final Pattern ASSIGNMENT =
-      Pattern.compile("(?:(?:export|set|SET|ENV)[ \\t]++)?([A-Z_][A-Z0-9_]*+)\\+?=");
+      Pattern.compile("(?:(?:export|set|SET|ENV)[ \\t]++)?([A-Z_][A-Z0-9_]*+)(?:\\+?=|:[ \\t]++)");
+
+  /** Quotes around a whole line of flags, or around a whole assignment as in a batch file. */
+  private static final Pattern QUOTED_LINE =
+      Pattern.compile(
+          "\\s*+(?:(?i:set)\\s++)?([\"'])((?:(?:-X(?!X:On)|-server)(?=\\S*+\\s++-)|[A-Z_]++=)[^\"']*+)\\1\\s*+");
 
   /** A backslash that ends a line, or did before the lines were joined. */
   private static final Pattern CONTINUATION =
@@ -27,7 +32,8 @@ final class FlagLine {
   }
 
   static List<String> split(String line) {
-    return new FlagLine(line).words(true);
+    Matcher quoted = QUOTED_LINE.matcher(line);
+    return new FlagLine(quoted.matches() ? quoted.group(2) : line).words(true);
   }
 
   private List<String> words(boolean allowAssignments) {
@@ -57,7 +63,8 @@ final class FlagLine {
     position = assignment.end();
     String name = assignment.group(1);
     boolean quoted = position < text.length() && isQuote(text.charAt(position));
-    List<String> value = quoted ? new FlagLine(word()).words(false) : List.of(word());
+    List<String> value =
+        quoted ? new FlagLine(withoutSemicolon(word())).words(false) : List.of(word());
     // Assignments accumulate, so the variable's earlier value is already among the words.
     Set<String> earlierValue =
         Set.of("", "$" + name, "${" + name + "}", "${" + name + ":-}", "%" + name + "%");
@@ -113,6 +120,10 @@ final class FlagLine {
     while (position < text.length() && "\r\n".indexOf(text.charAt(position)) < 0) {
       position++;
     }
+  }
+
+  private static String withoutSemicolon(String statement) {
+    return statement.endsWith(";") ? statement.substring(0, statement.length() - 1) : statement;
   }
 
   private static boolean isQuote(char c) {

@@ -61,6 +61,10 @@ final class FlagParser {
           "-Xlog(gc)?(:.*)?|-verbose:?gc|-X?noclassgc|-Xincgc|-X(minf|maxf|maxjitcodesize|oss).*|--finalization=.*",
           Pattern.DOTALL);
 
+  /** The only {@code -XX:} flags whose value may follow a colon. */
+  private static final Pattern FLIGHT_RECORDER =
+      Pattern.compile("-XX:(StartFlightRecording|FlightRecorderOptions):");
+
   private static final Pattern FLAG_FILE = Pattern.compile("@|-XX:(Flags|VMOptionsFile)=");
 
   private FlagParser() {}
@@ -99,10 +103,12 @@ final class FlagParser {
       throw new ConfigurationException(
           "Files of flags are not read: give the contents of " + word + " instead");
     }
-    if (word.startsWith("-XX:")) {
+    if (word.startsWith("-XX:") && !FLIGHT_RECORDER.matcher(word).lookingAt()) {
       return List.of(named(word.substring("-XX:".length())));
     }
-    if (UNRELATED.matcher(word).matches() || WITH_ARGUMENT.contains(word.split("=", 2)[0])) {
+    if (UNRELATED.matcher(word).matches()
+        || FLIGHT_RECORDER.matcher(word).lookingAt()
+        || WITH_ARGUMENT.contains(word.split("=", 2)[0])) {
       return List.of(new Setting.Unrelated(word));
     }
     if (UNMODELLED.matcher(word).matches()) {
@@ -137,11 +143,6 @@ final class FlagParser {
   private static Setting.Named named(String text) {
     int start = text.startsWith("+") || text.startsWith("-") ? 1 : 0;
     String[] parts = text.substring(start).split("=", 2);
-    // The flight recorder's options may also follow a colon.
-    if (parts[0].startsWith("StartFlightRecording:")
-        || parts[0].startsWith("FlightRecorderOptions:")) {
-      parts = text.substring(start).split(":", 2);
-    }
     return new Setting.Named(
         text.substring(0, start), parts[0], parts.length == 2 ? parts[1] : null);
   }

@@ -5,6 +5,7 @@ import io.jvmmemory.Jvm;
 import io.jvmmemory.collector.CollectorFactory;
 import io.jvmmemory.layout.HeapGeometry;
 import io.jvmmemory.layout.HeapLayout;
+import io.jvmmemory.options.JvmOptions;
 import io.jvmmemory.options.Option;
 import io.jvmmemory.options.Options;
 import java.util.ArrayList;
@@ -89,6 +90,9 @@ public final class Settings {
         (layout == null ? chosen.defaultLayout() : layout)
             .geometry(new TrackedOptions(options, used));
     chosen.validate(options, geometry);
+    if (used.contains(JvmOptions.NEW_SIZE)) {
+      Ergonomics.explainYoungLimits(options, notices);
+    }
     for (String source : binder.sourcesExcept(used)) {
       notices.add(
           "Ignored "
