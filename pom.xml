@@ -20,11 +20,13 @@
   <properties>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <maven.compiler.release>17</maven.compiler.release>
+    <maven.compiler.failOnWarning>true</maven.compiler.failOnWarning>
     <jmh.version>1.37</jmh.version>
     <!-- Soaks and full-size runs carry the JUnit tag "acceptance". -->
     <tests.excludedTags>acceptance</tests.excludedTags>
     <tests.heap>2g</tests.heap>
-    <errorprone.options>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated-(test-)?sources/.*</errorprone.options>
+    <!-- EnumOrdinal is off: ordinals tag slots in primitive arrays, and are never stored. -->
+    <errorprone.options>-Xplugin:ErrorProne -Xep:EnumOrdinal:OFF -XepExcludedPaths:.*/generated-(test-)?sources/.*</errorprone.options>
   </properties>
 
   <dependencyManagement>
@@ -170,7 +172,6 @@
             <artifactId>maven-compiler-plugin</artifactId>
             <configuration>
               <compilerArgs>
-                <arg>-Werror</arg>
                 <!-- "try" objects to scopes that are opened only to be closed. -->
                 <arg>-Xlint:all,-try,-processing</arg>
                 <arg>-XDcompilePolicy=simple</arg>

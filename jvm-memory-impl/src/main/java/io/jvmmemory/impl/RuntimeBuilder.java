@@ -1,0 +1,102 @@
+package io.jvmmemory.impl;
+
+import io.jvmmemory.Configuration;
+import io.jvmmemory.Jvm;
+import io.jvmmemory.collector.CollectorFactory;
+import io.jvmmemory.collector.Memory;
+import io.jvmmemory.error.ConfigurationException;
+import io.jvmmemory.impl.options.Settings;
+import io.jvmmemory.layout.HeapLayout;
+import io.jvmmemory.options.Option;
+import java.util.List;
+
+/** Builds a runtime, unless the host cannot hold its heap. */
+final class RuntimeBuilder implements Jvm.Builder {
+  private static final long MB = 1 << 20;
+
+  private final Settings settings = new Settings();
+  private boolean shared;
+
+  @Override
+  public Jvm.Builder flags(String flags) {
+    settings.addFlags(flags);
+    return this;
+  }
+
+  @Override
+  public Jvm.Builder flags(List<String> flags) {
+    settings.addFlags(flags);
+    return this;
+  }
+
+  @Override
+  public <T> Jvm.Builder option(Option<T> option, T value) {
+    settings.set(option, value);
+    return this;
+  }
+
+  @Override
+  public Jvm.Builder collector(String name) {
+    settings.selectCollector(name);
+    return this;
+  }
+
+  @Override
+  public Jvm.Builder collector(CollectorFactory collector) {
+    settings.selectCollector(collector);
+    return this;
+  }
+
+  @Override
+  public Jvm.Builder layout(HeapLayout layout) {
+    settings.selectLayout(layout);
+    return this;
+  }
+
+  @Override
+  public Jvm.Builder shared() {
+    shared = true;
+    return this;
+  }
+
+  @Override
+  public Configuration configuration() {
+    return settings.resolve();
+  }
+
+  @Override
+  public Jvm build() {
+    Configuration configuration = configuration();
+    long bytes = configuration.geometry().reservedBytes();
+    if (bytes > Memory.MAX_BYTES) {
+      throw new ConfigurationException(
+          "A heap of "
+              + bytes / MB
+              + " MB is too large to run: the most is -Xmx"
+              + Memory.MAX_BYTES / MB
+              + "m");
+    }
+    if (bytes > Runtime.getRuntime().maxMemory()) {
+      throw hostTooSmall(bytes);
+    }
+    try {
+      return new RuntimeJvm(configuration, shared);
+    } catch (OutOfMemoryError e) {
+      throw hostTooSmall(bytes);
+    }
+  }
+
+  private static ConfigurationException hostTooSmall(long bytes) {
+    Runtime host = Runtime.getRuntime();
+    // The words are one array, which a generational host must fit in two thirds of its heap.
+    long advice = (host.totalMemory() - host.freeMemory() + bytes * 7 / 4) / MB + 32;
+    return new ConfigurationException(
+        "The host JVM, whose heap is at most "
+            + host.maxMemory() / MB
+            + " MB, cannot hold a model heap of "
+            + bytes / MB
+            + " MB: raise the host's -Xmx to "
+            + advice
+            + "m, or lower the model's");
+  }
+}

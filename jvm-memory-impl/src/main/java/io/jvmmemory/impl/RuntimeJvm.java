@@ -1,0 +1,74 @@
+package io.jvmmemory.impl;
+
+import static java.util.Objects.requireNonNull;
+
+import io.jvmmemory.Configuration;
+import io.jvmmemory.Jvm;
+import io.jvmmemory.classes.MethodArea;
+import io.jvmmemory.collector.Memory;
+import io.jvmmemory.heap.Heap;
+import io.jvmmemory.impl.classes.ClassTable;
+import io.jvmmemory.impl.classes.RuntimeClass;
+import io.jvmmemory.impl.classes.RuntimeMethodArea;
+import io.jvmmemory.impl.heap.HeapCore;
+import io.jvmmemory.impl.inspect.RuntimeHeap;
+import io.jvmmemory.impl.roots.Roots;
+import io.jvmmemory.impl.sync.Safepoints;
+import io.jvmmemory.impl.thread.Threads;
+import io.jvmmemory.thread.JvmThread;
+import java.util.List;
+
+/** Owns the data areas of one runtime. */
+final class RuntimeJvm implements Jvm {
+  private final Configuration configuration;
+  private final HeapCore core;
+  private final Threads threads;
+  private final RuntimeMethodArea methodArea;
+  private final Heap heap;
+
+  RuntimeJvm(Configuration configuration, boolean shared) {
+    this.configuration = configuration;
+    Safepoints safepoints = new Safepoints(shared);
+    Memory.Owner memory = new Memory.Owner(configuration.geometry().reservedBytes());
+    Roots roots = new Roots();
+    ClassTable classes = new ClassTable(safepoints, memory);
+    core = new HeapCore(configuration, safepoints, memory, classes, roots);
+    methodArea = new RuntimeMethodArea(safepoints, classes, roots, this::allocateMirror);
+    threads = new Threads(core, methodArea, configuration.options());
+    heap = new RuntimeHeap(core, methodArea.mirrors());
+  }
+
+  @Override
+  public Configuration configuration() {
+    return configuration;
+  }
+
+  @Override
+  public MethodArea methodArea() {
+    return methodArea;
+  }
+
+  @Override
+  public Heap heap() {
+    return heap;
+  }
+
+  @Override
+  public JvmThread newThread(String name) {
+    return threads.start(requireNonNull(name));
+  }
+
+  @Override
+  public List<JvmThread> threads() {
+    return threads.running();
+  }
+
+  @Override
+  public void close() {
+    core.close();
+  }
+
+  private int allocateMirror(RuntimeClass type, int classId, int words) {
+    return threads.allocateForRuntime(type, classId, words);
+  }
+}

@@ -1,0 +1,166 @@
+package io.jvmmemory.impl.classes;
+
+import static com.google.common.base.Preconditions.checkState;
+import static java.util.Objects.requireNonNull;
+
+import io.jvmmemory.classes.JvmClass;
+import io.jvmmemory.classes.JvmField;
+import io.jvmmemory.classes.ValueType;
+import io.jvmmemory.collector.Memory;
+import io.jvmmemory.error.ForeignObjectException;
+import io.jvmmemory.error.TypeMismatchException;
+import io.jvmmemory.impl.sync.Safepoints;
+import io.jvmmemory.impl.sync.Stamps;
+import java.util.Arrays;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Gives out the ids that objects carry in their class word, and maps them back to classes. */
+public final class ClassTable {
+  /** The bits of a class id. */
+  static final int ID_BITS = 27;
+
+  /** Ids up to this one belong to primitive arrays, so that an access can test for a constant. */
+  private static final int LAST_PRIMITIVE_ARRAY_ID = primitiveArrayId(ValueType.DOUBLE);
+
+  private final Safepoints safepoints;
+  private final Memory.Owner memory;
+  private final long tag = Stamps.next() << Integer.SIZE;
+  private final Set<RuntimeClass> classes = new LinkedHashSet<>();
+
+  private volatile RuntimeClass[] byId = new RuntimeClass[32];
+  private int lastId = LAST_PRIMITIVE_ARRAY_ID;
+  private @Nullable Supertypes arraySupertypes;
+
+  public ClassTable(Safepoints safepoints, Memory.Owner memory) {
+    this.safepoints = safepoints;
+    this.memory = memory;
+  }
+
+  /**
+   * Returns the id of the class of arrays of {@code element}, which is the same in every runtime.
+   */
+  public static int primitiveArrayId(ValueType element) {
+    return element.ordinal() + 1;
+  }
+
+  /** Returns a number that identifies this runtime, in the high half of a long. */
+  public long tag() {
+    return tag;
+  }
+
+  /** Returns the class of the objects that carry this id. For a mirror that is {@code Class}. */
+  public RuntimeClass get(int id) {
+    return byId[id];
+  }
+
+  /** Returns the class of an object. */
+  public RuntimeClass classOf(int object) {
+    return get(memory.memory().load(object + Memory.CLASS_WORD));
+  }
+
+  /** Returns {@code type} if it belongs to this runtime. */
+  public RuntimeClass own(JvmClass type) {
+    if (requireNonNull(type, "class") instanceof RuntimeClass own && own.tag() == tag) {
+      return own;
+    }
+    throw new ForeignObjectException("Class " + type + " belongs to another model JVM");
+  }
+
+  /** Returns {@code field} if it belongs to this runtime and {@code object} has it. */
+  public RuntimeField fieldOf(int object, JvmField field) {
+    RuntimeClass owner = own(field.owner());
+    int classId = memory.memory().load(object + Memory.CLASS_WORD);
+    if (field.isStatic()) {
+      if (!((InstanceClass) owner).isMirrorId(classId)) {
+        throw new TypeMismatchException(
+            "Field "
+                + field
+                + " is static: use it on the mirror of "
+                + owner
+                + ", not on this "
+                + get(classId));
+      }
+    } else if (!get(classId).isSubtypeOf(owner)) {
+      throw new TypeMismatchException("An instance of " + get(classId) + " has no field " + field);
+    }
+    return (RuntimeField) field;
+  }
+
+  /** Returns the class of {@code object} if that is an array class. */
+  public ArrayClass arrayClassOf(int object) {
+    RuntimeClass type = classOf(object);
+    if (type instanceof ArrayClass array) {
+      return array;
+    }
+    throw new TypeMismatchException("An instance of " + type + " is not an array");
+  }
+
+  /** Runs a change to this table, away from pauses and other changes. This is not a safepoint. */
+  <T> T change(Supplier<T> action) {
+    return safepoints.inside(
+        () -> {
+          synchronized (this) {
+            return action.get();
+          }
+        });
+  }
+
+  synchronized <T extends RuntimeClass> T add(T type) {
+    int id =
+        type instanceof ArrayClass array && array.component() == null
+            ? primitiveArrayId(array.element())
+            : newId();
+    type.register(id, memory);
+    bind(id, type);
+    classes.add(type);
+    return type;
+  }
+
+  /**
+   * Returns an id for objects of {@code type} that have a layout of their own: mirrors with
+   * statics.
+   */
+  synchronized int addVariant(InstanceClass type, FieldLayout layout) {
+    int id = newId();
+    memory.defineInstance(id, layout.words(), layout.slots(), /* special= */ false);
+    bind(id, type);
+    return id;
+  }
+
+  synchronized List<JvmClass> classes() {
+    return List.copyOf(classes);
+  }
+
+  Memory memory() {
+    return memory.memory();
+  }
+
+  Supertypes arraySupertypes() {
+    return requireNonNull(arraySupertypes);
+  }
+
+  /** Creates the primitive array classes, once the supertypes of all arrays exist. */
+  void startArrays(Supertypes supertypes) {
+    arraySupertypes = supertypes;
+    for (ValueType element : ValueType.values()) {
+      if (element != ValueType.REFERENCE) {
+        add(ArrayClass.of(this, element));
+      }
+    }
+  }
+
+  private int newId() {
+    checkState(lastId + 1 < 1 << ID_BITS, "A model JVM holds at most 2^%s classes", ID_BITS);
+    return ++lastId;
+  }
+
+  private void bind(int id, RuntimeClass type) {
+    RuntimeClass[] table = id < byId.length ? byId : Arrays.copyOf(byId, 2 * id);
+    table[id] = type;
+    byId = table;
+  }
+}

@@ -1,0 +1,166 @@
+package io.jvmmemory.impl.classes;
+
+import io.jvmmemory.classes.ClassDefinition;
+import io.jvmmemory.classes.JvmClass;
+import io.jvmmemory.classes.JvmField;
+import io.jvmmemory.classes.JvmMethod;
+import io.jvmmemory.classes.ValueType;
+import io.jvmmemory.collector.Memory;
+import io.jvmmemory.error.LinkageException;
+import java.lang.reflect.Modifier;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A class or interface. Constructing one checks and lays out its members, and changes nothing else.
+ */
+public final class InstanceClass extends RuntimeClass {
+  private static final int MAX_MEMBERS = 65_535;
+
+  private final List<RuntimeField> fields = new ArrayList<>();
+  private final Map<String, RuntimeField> fieldsByName = new HashMap<>();
+  private final Map<String, RuntimeMethod> methods = new LinkedHashMap<>();
+  private final List<RuntimeField> injectedFields = new ArrayList<>(0);
+  private final FieldLayout layout;
+  private final int fastWords;
+
+  /** The class word of this class's mirror, which has a shape of its own if there are statics. */
+  int mirrorId;
+
+  /**
+   * Takes the {@code injected} fields, which the runtime keeps in each instance and does not list.
+   */
+  InstanceClass(
+      ClassTable table,
+      ClassDefinition definition,
+      Supertypes supertypes,
+      List<ClassDefinition.Field> injected) {
+    super(table, Descriptors.binaryName(definition.name()), definition.modifiers(), supertypes);
+    definition.fields().forEach(this::declare);
+    definition.methods().forEach(this::declare);
+    if (fields.size() > MAX_MEMBERS || methods.size() > MAX_MEMBERS) {
+      throw malformed("more than " + MAX_MEMBERS + " fields or methods");
+    }
+    List<RuntimeField> instanceFields = new ArrayList<>(fields);
+    instanceFields.removeIf(RuntimeField::isStatic);
+    if (isInterface() && !instanceFields.isEmpty()) {
+      throw malformed("an instance field, but is an interface");
+    }
+    for (ClassDefinition.Field field : injected) {
+      injectedFields.add(new RuntimeField(this, field));
+    }
+    instanceFields.addAll(injectedFields);
+    FieldLayout inherited =
+        supertypes.superclass() instanceof InstanceClass parent
+            ? parent.layout
+            : FieldLayout.header();
+    layout = inherited.withInstanceFields(instanceFields);
+    fastWords = isInstantiable() ? layout.words() : Integer.MAX_VALUE;
+  }
+
+  private void declare(ClassDefinition.Field definition) {
+    RuntimeField field = new RuntimeField(this, definition);
+    if (fieldsByName.putIfAbsent(field.name(), field) != null) {
+      throw malformed("two fields named " + field.name());
+    }
+    fields.add(field);
+  }
+
+  private void declare(ClassDefinition.Method definition) {
+    RuntimeMethod method = new RuntimeMethod(this, definition);
+    if (methods.putIfAbsent(method.name() + method.descriptor(), method) != null) {
+      throw malformed("two methods " + method.name() + method.descriptor());
+    }
+  }
+
+  private LinkageException malformed(String what) {
+    return new LinkageException(ClassFormatError.class, "Class " + name() + " has " + what);
+  }
+
+  @Override
+  void register(int newId, Memory.Owner memory) {
+    super.register(newId, memory);
+    memory.defineInstance(newId, layout.words(), layout.slots(), /* special= */ false);
+    for (RuntimeField field : fields) {
+      if (!field.isStatic()) {
+        field.bindTo(newId);
+      }
+    }
+  }
+
+  /**
+   * Returns the size of an instance, or more than any buffer holds if allocation needs a closer
+   * look.
+   */
+  public int fastWords() {
+    return fastWords;
+  }
+
+  /** Returns whether a program may allocate this class. Only the runtime makes mirrors. */
+  public boolean isInstantiable() {
+    return !isInterface() && !Modifier.isAbstract(modifiers()) && !name().equals(BootClasses.CLASS);
+  }
+
+  /** Returns whether objects with this class word hold this class's statics. */
+  public boolean isMirrorId(int classId) {
+    return classId == mirrorId;
+  }
+
+  FieldLayout layout() {
+    return layout;
+  }
+
+  List<RuntimeField> staticFields() {
+    return fields.stream().filter(RuntimeField::isStatic).toList();
+  }
+
+  List<RuntimeField> injectedFields() {
+    return injectedFields;
+  }
+
+  @Override
+  @Nullable RuntimeField declaredField(String fieldName) {
+    return fieldsByName.get(fieldName);
+  }
+
+  @Override
+  @Nullable RuntimeMethod declaredMethod(String nameAndDescriptor) {
+    return methods.get(nameAndDescriptor);
+  }
+
+  @Override
+  public List<JvmField> declaredFields() {
+    return Collections.unmodifiableList(fields);
+  }
+
+  @Override
+  public List<JvmMethod> declaredMethods() {
+    return List.copyOf(methods.values());
+  }
+
+  @Override
+  public int instanceBytes() {
+    return layout.bytes();
+  }
+
+  @Override
+  public boolean isArray() {
+    return false;
+  }
+
+  @Override
+  public Optional<ValueType> elementType() {
+    return Optional.empty();
+  }
+
+  @Override
+  public Optional<JvmClass> componentClass() {
+    return Optional.empty();
+  }
+}

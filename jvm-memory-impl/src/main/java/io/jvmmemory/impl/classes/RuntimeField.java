@@ -1,0 +1,143 @@
+package io.jvmmemory.impl.classes;
+
+import io.jvmmemory.classes.ClassDefinition;
+import io.jvmmemory.classes.JvmField;
+import io.jvmmemory.classes.ValueType;
+import io.jvmmemory.collector.Memory;
+import io.jvmmemory.error.LinkageException;
+import java.lang.reflect.Modifier;
+import org.jspecify.annotations.Nullable;
+
+/** A field, with what an access needs to check it in one comparison. */
+public final class RuntimeField implements JvmField {
+  private static final long NO_KEY = -1;
+  private static final int ANY_CLASS = -1;
+
+  private final RuntimeClass owner;
+  private final int modifiers;
+  private final String name;
+  private final String descriptor;
+  private final ValueType type;
+
+  private int offset;
+  private int word;
+  private long key = NO_KEY;
+
+  // Both are caches that threads may race to fill.
+  private int acceptedClassId;
+  private @Nullable RuntimeClass declaredClass;
+
+  RuntimeField(RuntimeClass owner, ClassDefinition.Field definition) {
+    this.owner = owner;
+    modifiers = definition.modifiers();
+    name = definition.name();
+    descriptor = Descriptors.internalForm(definition.descriptor());
+    if (!Descriptors.isFieldName(name) || !Descriptors.isFieldDescriptor(descriptor)) {
+      throw new LinkageException(
+          ClassFormatError.class,
+          "Field \""
+              + name
+              + "\" with descriptor \""
+              + descriptor
+              + "\" in class "
+              + owner.name()
+              + " is malformed");
+    }
+    type = Descriptors.typeOf(descriptor.charAt(0));
+    acceptedClassId = descriptor.equals("Ljava/lang/Object;") ? ANY_CLASS : 0;
+  }
+
+  void place(int offset) {
+    this.offset = offset;
+    word = offset / Memory.WORD_BYTES;
+  }
+
+  /** Opens the fast path for objects whose class word is {@code holderId}. */
+  void bindTo(int holderId) {
+    key = isVolatile() ? NO_KEY : key(owner.tag(), type.ordinal(), holderId);
+  }
+
+  /**
+   * Returns whether this is a plain field of the given type, in the runtime with this tag, declared
+   * by exactly the class with this id. An inherited or volatile field needs a closer look.
+   */
+  public boolean matches(long tag, int typeOrdinal, int classId) {
+    return key == key(tag, typeOrdinal, classId);
+  }
+
+  private static long key(long tag, int typeOrdinal, int classId) {
+    return tag | (typeOrdinal << ClassTable.ID_BITS | classId);
+  }
+
+  /** Returns whether objects of this class id are already known to be assignable to this field. */
+  public boolean isKnownToAccept(int classId) {
+    return acceptedClassId == classId || acceptedClassId == ANY_CLASS;
+  }
+
+  /**
+   * Returns whether a {@code value} is assignable to this field. The field's class need not exist.
+   */
+  public boolean accepts(RuntimeClass value) {
+    RuntimeClass declared = declaredClass;
+    if (declared != null && value.isSubtypeOf(declared)) {
+      return true;
+    }
+    String declaredName = Descriptors.className(descriptor);
+    RuntimeClass found = value.supertypeNamed(declaredName);
+    if (found == null) {
+      return false;
+    }
+    declaredClass = found;
+    acceptedClassId = value.id();
+    return true;
+  }
+
+  /** Returns the offset in words, rounded down. */
+  public int word() {
+    return word;
+  }
+
+  public boolean isVolatile() {
+    return Modifier.isVolatile(modifiers);
+  }
+
+  @Override
+  public RuntimeClass owner() {
+    return owner;
+  }
+
+  @Override
+  public String name() {
+    return name;
+  }
+
+  @Override
+  public String descriptor() {
+    return descriptor;
+  }
+
+  @Override
+  public int modifiers() {
+    return modifiers;
+  }
+
+  @Override
+  public boolean isStatic() {
+    return Modifier.isStatic(modifiers);
+  }
+
+  @Override
+  public ValueType type() {
+    return type;
+  }
+
+  @Override
+  public int offset() {
+    return offset;
+  }
+
+  @Override
+  public String toString() {
+    return owner.name() + "." + name + ":" + descriptor;
+  }
+}

@@ -1,0 +1,141 @@
+package io.jvmmemory.impl.classes;
+
+import io.jvmmemory.classes.ClassDefinition;
+import io.jvmmemory.classes.JvmMethod;
+import io.jvmmemory.classes.ValueType;
+import io.jvmmemory.error.LinkageException;
+import io.jvmmemory.thread.SlotKind;
+import java.lang.reflect.Modifier;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
+/** A method, with the slot kinds that an invocation checks. */
+public final class RuntimeMethod implements JvmMethod {
+  private static final int MAX_ARGUMENT_SLOTS = 255;
+  private static final int MAX_SLOTS = 65_535;
+
+  private final RuntimeClass owner;
+  private final long tag;
+  private final int modifiers;
+  private final String name;
+  private final String descriptor;
+  private final int maxLocals;
+  private final int maxStack;
+  private final byte[] argumentKinds;
+  private final byte[] resultKinds;
+
+  RuntimeMethod(RuntimeClass owner, ClassDefinition.Method definition) {
+    this.owner = owner;
+    tag = owner.tag();
+    modifiers = definition.modifiers();
+    name = definition.name();
+    descriptor = Descriptors.internalForm(definition.descriptor());
+    maxLocals = definition.maxLocals();
+    maxStack = definition.maxStack();
+    Descriptors.Signature signature = Descriptors.signature(descriptor);
+    if (signature == null || !Descriptors.isMethodName(name)) {
+      throw malformed("has an illegal name or descriptor");
+    }
+    List<ValueType> arguments = new ArrayList<>(signature.parameters());
+    if (!Modifier.isStatic(modifiers)) {
+      arguments.add(0, ValueType.REFERENCE);
+    }
+    argumentKinds = slotKinds(arguments);
+    resultKinds = slotKinds(signature.result() == null ? List.of() : List.of(signature.result()));
+    if (argumentKinds.length > MAX_ARGUMENT_SLOTS) {
+      throw malformed("has more than " + MAX_ARGUMENT_SLOTS + " slots of arguments");
+    }
+    if (maxLocals < argumentKinds.length) {
+      throw malformed(
+          "has " + maxLocals + " locals, but its arguments take " + argumentKinds.length);
+    }
+    if (maxLocals > MAX_SLOTS || maxStack < 0 || maxStack > MAX_SLOTS) {
+      throw malformed("must have from 0 to " + MAX_SLOTS + " locals and operands");
+    }
+  }
+
+  /** Returns the tag of this method's runtime. */
+  public long tag() {
+    return tag;
+  }
+
+  /** Returns the {@link SlotKind} ordinal of each slot of the arguments. */
+  public byte[] argumentKinds() {
+    return argumentKinds;
+  }
+
+  /** Returns the {@link SlotKind} ordinal of each slot of the result. */
+  public byte[] resultKinds() {
+    return resultKinds;
+  }
+
+  @Override
+  public RuntimeClass owner() {
+    return owner;
+  }
+
+  @Override
+  public String name() {
+    return name;
+  }
+
+  @Override
+  public String descriptor() {
+    return descriptor;
+  }
+
+  @Override
+  public int modifiers() {
+    return modifiers;
+  }
+
+  @Override
+  public boolean isStatic() {
+    return Modifier.isStatic(modifiers);
+  }
+
+  @Override
+  public int argumentSlots() {
+    return argumentKinds.length;
+  }
+
+  @Override
+  public int maxLocals() {
+    return maxLocals;
+  }
+
+  @Override
+  public int maxStack() {
+    return maxStack;
+  }
+
+  @Override
+  public String toString() {
+    return owner.name() + "." + name + descriptor;
+  }
+
+  private LinkageException malformed(String problem) {
+    return new LinkageException(ClassFormatError.class, "Method " + this + " " + problem);
+  }
+
+  private static byte[] slotKinds(List<ValueType> types) {
+    byte[] kinds = new byte[2 * types.size()];
+    int count = 0;
+    for (ValueType type : types) {
+      SlotKind kind =
+          switch (type) {
+            case BOOLEAN, BYTE, CHAR, SHORT, INT -> SlotKind.INT;
+            case FLOAT -> SlotKind.FLOAT;
+            case LONG -> SlotKind.LONG;
+            case DOUBLE -> SlotKind.DOUBLE;
+            case REFERENCE -> SlotKind.REFERENCE;
+          };
+      kinds[count++] = (byte) kind.ordinal();
+      if (type.bytes() == Long.BYTES) {
+        kinds[count++] = (byte) SlotKind.SECOND_HALF.ordinal();
+      }
+    }
+    return Arrays.copyOf(kinds, count);
+  }
+}

@@ -1,0 +1,209 @@
+package io.jvmmemory.impl.heap;
+
+import static com.google.common.base.Preconditions.checkState;
+
+import io.jvmmemory.classes.JvmClass;
+import io.jvmmemory.collector.AllocationRequest;
+import io.jvmmemory.collector.AllocationRequest.Attempt;
+import io.jvmmemory.collector.Collector;
+import io.jvmmemory.collector.Memory;
+import io.jvmmemory.error.JvmOutOfMemoryException;
+import io.jvmmemory.heap.CollectionCause;
+import io.jvmmemory.impl.classes.RuntimeClass;
+import io.jvmmemory.impl.sync.Safepoints;
+import io.jvmmemory.options.JvmOptions;
+import io.jvmmemory.options.Options;
+import io.jvmmemory.thread.JvmThread;
+
+/**
+ * The allocation slow path: asks the collector for room, and has it collect until there is some.
+ */
+final class Allocator {
+  // HotSpot's TLAB tuning: refills between collections, and the share of a buffer that may be
+  // wasted.
+  private static final int TARGET_REFILLS = 50;
+  private static final int WASTE_FRACTION = 64;
+  private static final int WASTE_INCREMENT = 4;
+  private static final int MIN_BUFFER_WORDS = 512;
+
+  private final Safepoints safepoints;
+  private final Memory memory;
+  private final Collector collector;
+  private final Spaces spaces;
+  private final Pauses pauses;
+  private final Barriers barriers;
+  private final boolean useBuffers;
+
+  private long grantedWords;
+
+  // How many threads took a buffer since collection number epoch, and in the epoch before it.
+  private long epoch;
+  private int bufferedThreads;
+  private int earlierBufferedThreads;
+
+  Allocator(
+      Safepoints safepoints,
+      Memory memory,
+      Collector collector,
+      Spaces spaces,
+      Pauses pauses,
+      Barriers barriers,
+      Options options) {
+    this.safepoints = safepoints;
+    this.memory = memory;
+    this.collector = collector;
+    this.spaces = spaces;
+    this.pauses = pauses;
+    this.barriers = barriers;
+    useBuffers = options.get(JvmOptions.USE_TLAB);
+  }
+
+  /**
+   * Returns room for an object, not yet zeroed. It may be the start of a new buffer of the mutator.
+   */
+  int allocate(Mutator mutator, RuntimeClass type, int words) {
+    return safepoints.exclusively(
+        () -> {
+          Request request = new Request(mutator, type, words);
+          if (ask(request, Attempt.FIRST)) {
+            return request.start;
+          }
+          request.wantsBuffer = false;
+          pauses.collect(CollectionCause.ALLOCATION_FAILURE, /* full= */ false, request);
+          if (ask(request, Attempt.AFTER_COLLECTION)) {
+            return request.start;
+          }
+          pauses.collect(CollectionCause.LAST_RESORT, /* full= */ true, request);
+          if (ask(request, Attempt.LAST)) {
+            return request.start;
+          }
+          throw new JvmOutOfMemoryException(JvmOutOfMemoryException.Area.HEAP, "Java heap space");
+        });
+  }
+
+  long grantedWords() {
+    return grantedWords;
+  }
+
+  private boolean ask(Request request, Attempt attempt) {
+    request.attempt = attempt;
+    return pauses.guarded(
+        () ->
+            barriers.withoutBarriers(
+                () -> {
+                  if (attempt == Attempt.FIRST) {
+                    request.wantsBuffer = givesUpBuffer(request.mutator);
+                  }
+                  boolean granted = collector.allocate(request);
+                  checkState(
+                      granted == (request.start != 0),
+                      "allocate() must return whether it called grant()");
+                  return granted;
+                }));
+  }
+
+  /** A thread keeps a buffer that has much left, but less willingly each time. */
+  private boolean givesUpBuffer(Mutator mutator) {
+    if (!useBuffers || mutator.isRuntimeThread()) {
+      return false;
+    }
+    if (mutator.unusedWords() > mutator.wasteLimit) {
+      mutator.wasteLimit += WASTE_INCREMENT;
+      return false;
+    }
+    mutator.retireBuffer();
+    if (epoch != pauses.collections()) {
+      epoch = pauses.collections();
+      earlierBufferedThreads = bufferedThreads;
+      bufferedThreads = 0;
+    }
+    if (mutator.bufferEpoch != epoch) {
+      mutator.bufferEpoch = epoch;
+      bufferedThreads++;
+    }
+    return true;
+  }
+
+  private final class Request implements AllocationRequest {
+    private final Mutator mutator;
+    private final RuntimeClass type;
+    private final int words;
+    private Attempt attempt = Attempt.FIRST;
+    private boolean wantsBuffer;
+    private int start;
+
+    Request(Mutator mutator, RuntimeClass type, int words) {
+      this.mutator = mutator;
+      this.type = type;
+      this.words = words;
+    }
+
+    @Override
+    public int words() {
+      return words;
+    }
+
+    @Override
+    public int bufferWords(int capacityWords) {
+      if (!wantsBuffer) {
+        return 0;
+      }
+      int alone = capacityWords / TARGET_REFILLS;
+      int share = alone / Math.max(bufferedThreads, earlierBufferedThreads);
+      int wanted = Math.max(share, Math.min(alone, MIN_BUFFER_WORDS));
+      return Math.min(wanted, Integer.MAX_VALUE - words) & ~1;
+    }
+
+    @Override
+    public boolean wantsBuffer() {
+      return wantsBuffer;
+    }
+
+    @Override
+    public Attempt attempt() {
+      return attempt;
+    }
+
+    @Override
+    public JvmClass type() {
+      return type;
+    }
+
+    @Override
+    public JvmThread thread() {
+      return mutator.thread();
+    }
+
+    @Override
+    public void grant(int from, int to) {
+      checkState(
+          start == 0 && !safepoints.hasStoppedTheWorld(),
+          "grant() may be called once, from allocate()");
+      boolean sized = wantsBuffer ? to - from >= words : to - from == words;
+      if (!sized
+          || from < memory.start()
+          || to < from
+          || to > memory.end()
+          || ((from | to) & 1) != 0) {
+        throw new IllegalArgumentException(
+            "Cannot grant words "
+                + from
+                + " to "
+                + to
+                + " for "
+                + (wantsBuffer ? "at least " : "exactly ")
+                + words
+                + ": addresses are even, and lie from "
+                + memory.start()
+                + " to "
+                + memory.end());
+      }
+      start = from;
+      grantedWords += to - from;
+      if (to - from > words) {
+        mutator.startBuffer(from, to);
+        mutator.wasteLimit = (to - from - words) / WASTE_FRACTION;
+      }
+    }
+  }
+}

@@ -1,0 +1,82 @@
+package io.jvmmemory.impl.heap;
+
+import io.jvmmemory.impl.roots.RootSource;
+import io.jvmmemory.thread.JvmThread;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.IntPredicate;
+import java.util.function.IntUnaryOperator;
+
+/** The mutators of the threads that have not ended. Changing the set takes the runtime's lock. */
+public final class Mutators implements RootSource {
+  private final Set<Mutator> all = new LinkedHashSet<>();
+  private int programThreads;
+
+  Mutators() {}
+
+  public void add(Mutator mutator) {
+    all.add(mutator);
+    programThreads += mutator.isRuntimeThread() ? 0 : 1;
+    mutator.resume();
+  }
+
+  /** Ends a program's thread, unless it has ended. */
+  public void remove(Mutator mutator) {
+    if (all.remove(mutator)) {
+      programThreads--;
+      mutator.retireBuffer();
+      mutator.end();
+    }
+  }
+
+  /** Returns the threads that the program started, oldest first. */
+  public List<JvmThread> programThreads() {
+    return all.stream()
+        .filter(mutator -> !mutator.isRuntimeThread())
+        .<JvmThread>map(Mutator::thread)
+        .toList();
+  }
+
+  int programThreadCount() {
+    return programThreads;
+  }
+
+  /** Lets the heap be walked, and has every thread check before it next allocates. */
+  public void makeBuffersWalkable() {
+    all.forEach(Mutator::makeBufferWalkable);
+  }
+
+  /** Returns the words left in the buffers that start at the chosen addresses. */
+  long unusedBufferWords(IntPredicate chosen) {
+    long words = 0;
+    for (Mutator mutator : all) {
+      if (mutator.unusedWords() > 0 && chosen.test(mutator.bufferTop())) {
+        words += mutator.unusedWords();
+      }
+    }
+    return words;
+  }
+
+  void forEach(Consumer<Mutator> action) {
+    all.forEach(action);
+  }
+
+  void endAll() {
+    all.forEach(Mutator::end);
+    all.clear();
+  }
+
+  @Override
+  public void update(int lowest, IntUnaryOperator newValue) {
+    for (Mutator mutator : all) {
+      mutator.thread().update(lowest, newValue);
+    }
+  }
+
+  @Override
+  public void describe(Sink sink) {
+    all.forEach(mutator -> mutator.thread().describe(sink));
+  }
+}

@@ -1,0 +1,201 @@
+package io.jvmmemory.impl.heap;
+
+import static com.google.common.base.Preconditions.checkState;
+
+import io.jvmmemory.collector.AllocationRequest;
+import io.jvmmemory.collector.Collector;
+import io.jvmmemory.collector.Cycle;
+import io.jvmmemory.collector.Pause;
+import io.jvmmemory.error.BrokenJvmException;
+import io.jvmmemory.heap.CollectionCause;
+import io.jvmmemory.heap.CollectionEvent;
+import io.jvmmemory.heap.CollectionKind;
+import io.jvmmemory.heap.CollectionListener;
+import io.jvmmemory.heap.HeapStatistics;
+import io.jvmmemory.impl.roots.Roots;
+import io.jvmmemory.impl.sync.Safepoints;
+import io.jvmmemory.impl.sync.Stamps;
+import io.jvmmemory.options.JvmOptions;
+import io.jvmmemory.options.Options;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Stops the world for the collector, and keeps the record of what it did. */
+public final class Pauses {
+  /** Every so many stress collections is a full one. */
+  private static final int FULL_STRESS_PERIOD = 8;
+
+  private final Safepoints safepoints;
+  private final Collector collector;
+  private final Spaces spaces;
+  private final Mutators mutators;
+  private final Roots roots;
+  private final int stressInterval;
+  private final AtomicLong stressedSafepoints = new AtomicLong();
+  private final List<CollectionListener> listeners = new CopyOnWriteArrayList<>();
+
+  private long stamp = Stamps.next();
+  private boolean inFlux;
+
+  private long collections;
+  private long fullCollections;
+  private long copiedBytes;
+  private long promotedBytes;
+  private Duration totalPause = Duration.ZERO;
+
+  Pauses(
+      Safepoints safepoints,
+      Collector collector,
+      Spaces spaces,
+      Mutators mutators,
+      Roots roots,
+      Options options) {
+    this.safepoints = safepoints;
+    this.collector = collector;
+    this.spaces = spaces;
+    this.mutators = mutators;
+    this.roots = roots;
+    stressInterval = options.get(JvmOptions.STRESS_GC_INTERVAL);
+  }
+
+  /** Returns the stamp of the references that are valid now. */
+  public long stamp() {
+    return stamp;
+  }
+
+  public List<CollectionListener> listeners() {
+    return listeners;
+  }
+
+  /** Throws while a collection is between its start and its end. */
+  public void checkHeapIsWhole() {
+    checkState(!inFlux, "The heap cannot be inspected in the middle of a collection");
+  }
+
+  /** Returns whether every allocation must come to {@link #poll}. */
+  boolean isStressed() {
+    return stressInterval != 0;
+  }
+
+  /**
+   * A safepoint: yields to another host thread's pause, and collects if the stress option says so.
+   */
+  public void poll() {
+    safepoints.poll();
+    if (isStressed()) {
+      long count = stressedSafepoints.incrementAndGet();
+      if (count % stressInterval == 0) {
+        collect(CollectionCause.STRESS, count / stressInterval % FULL_STRESS_PERIOD == 0, null);
+      }
+    }
+  }
+
+  /** Runs one pause, and returns its last collection. */
+  public CollectionEvent collect(
+      CollectionCause cause, boolean full, @Nullable AllocationRequest request) {
+    safepoints.checkNotStopped();
+    return safepoints.stopped(
+        () -> {
+          RuntimePause pause = new RuntimePause(cause, full, request);
+          CollectionEvent last =
+              guarded(
+                  () -> {
+                    mutators.forEach(Mutator::retireBuffer);
+                    mutators.forEach(Mutator::suspend);
+                    collector.collect(pause);
+                    return pause.lastCollection();
+                  });
+          mutators.forEach(Mutator::resume);
+          return last;
+        });
+  }
+
+  /** Runs a collector's or listener's code, whose failure leaves the heap in an unknown state. */
+  <T> T guarded(Supplier<T> foreignCode) {
+    try {
+      return foreignCode.get();
+    } catch (RuntimeException | Error e) {
+      BrokenJvmException broken = safepoints.breakWith(e);
+      mutators.forEach(Mutator::suspend);
+      throw broken;
+    }
+  }
+
+  long collections() {
+    return collections;
+  }
+
+  HeapStatistics statistics(long allocatedBytes, long sideTableBytes) {
+    return new HeapStatistics(
+        allocatedBytes,
+        collections,
+        fullCollections,
+        copiedBytes,
+        promotedBytes,
+        totalPause,
+        sideTableBytes);
+  }
+
+  private final class RuntimePause implements Pause {
+    private final CollectionCause cause;
+    private final boolean full;
+    private final @Nullable AllocationRequest request;
+    private @Nullable CollectionEvent last;
+
+    RuntimePause(CollectionCause cause, boolean full, @Nullable AllocationRequest request) {
+      this.cause = cause;
+      this.full = full;
+      this.request = request;
+    }
+
+    @Override
+    public CollectionCause cause() {
+      return cause;
+    }
+
+    @Override
+    public boolean requiresFullCollection() {
+      return full;
+    }
+
+    @Override
+    public Optional<AllocationRequest> request() {
+      return Optional.ofNullable(request);
+    }
+
+    @Override
+    public Cycle begin(CollectionKind kind) {
+      checkState(safepoints.hasStoppedTheWorld(), "This pause is over");
+      checkState(!inFlux, "Collections do not nest: close the last one first");
+      listeners.forEach(listener -> listener.collectionStarted(kind, cause));
+      Cycle cycle =
+          new RuntimeCycle(collections, kind, cause, spaces, roots, listeners, this::finished);
+      stamp = Stamps.next();
+      inFlux = true;
+      return cycle;
+    }
+
+    private void finished(CollectionEvent event) {
+      inFlux = false;
+      last = event;
+      collections++;
+      fullCollections += event.kind() == CollectionKind.FULL ? 1 : 0;
+      copiedBytes += event.copiedBytes();
+      promotedBytes += event.promotedBytes();
+      totalPause = totalPause.plus(event.pause());
+      listeners.forEach(listener -> listener.collectionFinished(event));
+    }
+
+    CollectionEvent lastCollection() {
+      if (last == null || inFlux) {
+        throw new IllegalStateException("collect() must begin and close at least one collection");
+      }
+      return last;
+    }
+  }
+}

@@ -1,0 +1,155 @@
+package io.jvmmemory.impl.heap;
+
+import io.jvmmemory.classes.ValueType;
+import io.jvmmemory.collector.Memory;
+import io.jvmmemory.error.TypeMismatchException;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.util.Locale;
+
+/**
+ * Primitive values at byte addresses, little-endian in the heap's words.
+ *
+ * <p>In a shared runtime a store narrower than a word is a compare-and-set, so that it cannot undo
+ * another thread's store to a neighbour (JLS 17.6).
+ */
+public final class Primitives {
+  private static final VarHandle WORD = MethodHandles.arrayElementVarHandle(int[].class);
+
+  private final Memory.Owner memory;
+  private final boolean shared;
+
+  Primitives(Memory.Owner memory, boolean shared) {
+    this.memory = memory;
+    this.shared = shared;
+  }
+
+  /** Returns the byte address of the value {@code offset} bytes into {@code object}. */
+  public static long at(int object, long offset) {
+    return (long) object * Memory.WORD_BYTES + offset;
+  }
+
+  /** Returns the byte address of an element that takes {@code 1 << shift} bytes. */
+  public static long elementAt(int array, int index, int shift) {
+    return at(array + Memory.ELEMENTS_WORD, (long) index << shift);
+  }
+
+  public static long loadLong(int[] words, int word) {
+    return Integer.toUnsignedLong(words[word]) | (long) words[word + 1] << Integer.SIZE;
+  }
+
+  public static void storeLong(int[] words, int word, long value) {
+    words[word] = (int) value;
+    words[word + 1] = (int) (value >>> Integer.SIZE);
+  }
+
+  /** Returns an integer's value, the bits of a float or double, or a reference's address. */
+  public long load(long address, ValueType type) {
+    int[] words = memory.words();
+    int bits = words[wordOf(address)] >> shiftOf(address);
+    return switch (type) {
+      case BOOLEAN, BYTE -> (byte) bits;
+      case CHAR -> (char) bits;
+      case SHORT -> (short) bits;
+      case INT, FLOAT, REFERENCE -> bits;
+      case LONG, DOUBLE -> loadLong(words, wordOf(address));
+    };
+  }
+
+  /**
+   * Stores what {@link #load} returns, but not a reference.
+   *
+   * @throws TypeMismatchException if the type cannot hold the value
+   */
+  public void store(long address, ValueType type, long value) {
+    boolean fits =
+        switch (type) {
+          case BOOLEAN -> value == (value & 1);
+          case BYTE -> value == (byte) value;
+          case CHAR -> value == (char) value;
+          case SHORT -> value == (short) value;
+          default -> true;
+        };
+    if (!fits) {
+      throw new TypeMismatchException(
+          value + " does not fit in a " + type.name().toLowerCase(Locale.ROOT));
+    }
+    if (type.bytes() == Long.BYTES) {
+      storeLong(memory.words(), wordOf(address), value);
+    } else if (type.bytes() == Integer.BYTES) {
+      memory.words()[wordOf(address)] = (int) value;
+    } else {
+      storeBytes(address, type.bytes(), (int) value);
+    }
+  }
+
+  /** Sets a word that is still 0, and returns its value then. */
+  public int initialize(int word, int value) {
+    int earlier = (int) WORD.compareAndExchange(memory.words(), word, 0, value);
+    return earlier == 0 ? value : earlier;
+  }
+
+  /** Copies {@code count} bytes. The ranges may overlap. */
+  public void copy(long from, long to, long count) {
+    // The ends that share a word with their neighbours are read first and written last.
+    int head = (int) Math.min(count, -to & 3);
+    int tail = (int) (count - head) & 3;
+    int headBytes = loadBytes(from, head);
+    int tailBytes = loadBytes(from + count - tail, tail);
+    copyWords(from + head, wordOf(to + head), wordOf(count - head));
+    storeBytes(to, head, headBytes);
+    storeBytes(to + count - tail, tail, tailBytes);
+  }
+
+  private void copyWords(long from, int to, int count) {
+    int[] words = memory.words();
+    int source = wordOf(from);
+    int shift = shiftOf(from);
+    if (shift == 0) {
+      System.arraycopy(words, source, words, to, count);
+    } else if (to <= source) {
+      for (int i = 0; i < count; i++) {
+        words[to + i] = words[source + i] >>> shift | words[source + i + 1] << -shift;
+      }
+    } else {
+      for (int i = count - 1; i >= 0; i--) {
+        words[to + i] = words[source + i] >>> shift | words[source + i + 1] << -shift;
+      }
+    }
+  }
+
+  private int loadBytes(long address, int count) {
+    int bytes = 0;
+    for (int i = 0; i < count; i++) {
+      bytes |= ((int) load(address + i, ValueType.BYTE) & 0xFF) << (i * Byte.SIZE);
+    }
+    return bytes;
+  }
+
+  /** Stores up to three bytes that lie in one word. */
+  private void storeBytes(long address, int count, int bytes) {
+    if (count == 0) {
+      return;
+    }
+    int[] words = memory.words();
+    int word = wordOf(address);
+    int mask = ((1 << (count * Byte.SIZE)) - 1) << shiftOf(address);
+    int bits = (bytes << shiftOf(address)) & mask;
+    if (!shared) {
+      words[word] = (words[word] & ~mask) | bits;
+      return;
+    }
+    int old;
+    do {
+      old = (int) WORD.getVolatile(words, word);
+    } while (!WORD.weakCompareAndSet(words, word, old, (old & ~mask) | bits));
+  }
+
+  private static int wordOf(long address) {
+    return (int) (address >>> 2);
+  }
+
+  private static int shiftOf(long address) {
+    return ((int) address & 3) * Byte.SIZE;
+  }
+}

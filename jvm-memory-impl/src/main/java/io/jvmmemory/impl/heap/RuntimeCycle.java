@@ -1,0 +1,118 @@
+package io.jvmmemory.impl.heap;
+
+import io.jvmmemory.collector.Cycle;
+import io.jvmmemory.collector.Memory;
+import io.jvmmemory.collector.Trace;
+import io.jvmmemory.heap.CollectionCause;
+import io.jvmmemory.heap.CollectionEvent;
+import io.jvmmemory.heap.CollectionKind;
+import io.jvmmemory.heap.CollectionListener;
+import io.jvmmemory.heap.CollectionOutcome;
+import io.jvmmemory.heap.SpaceUsage;
+import io.jvmmemory.impl.roots.Roots;
+import java.time.Duration;
+import java.util.List;
+import java.util.OptionalInt;
+import java.util.function.Consumer;
+import java.util.function.IntUnaryOperator;
+
+/** Serves one collection, and turns what the collector reports into its event. */
+final class RuntimeCycle implements Cycle {
+  private final long id;
+  private final CollectionKind kind;
+  private final CollectionCause cause;
+  private final Spaces spaces;
+  private final Roots roots;
+  private final List<CollectionListener> listeners;
+  private final Consumer<CollectionEvent> onClose;
+  private final List<SpaceUsage> before;
+  private final long startNanos;
+
+  private CollectionOutcome outcome = CollectionOutcome.COMPLETED;
+  private OptionalInt tenuringThreshold = OptionalInt.empty();
+  private long survivors;
+  private long survivorWords;
+  private long copiedWords;
+  private long promotedWords;
+  private boolean closed;
+
+  RuntimeCycle(
+      long id,
+      CollectionKind kind,
+      CollectionCause cause,
+      Spaces spaces,
+      Roots roots,
+      List<CollectionListener> listeners,
+      Consumer<CollectionEvent> onClose) {
+    this.id = id;
+    this.kind = kind;
+    this.cause = cause;
+    this.spaces = spaces;
+    this.roots = roots;
+    this.listeners = listeners;
+    this.onClose = onClose;
+    before = spaces.usage();
+    startNanos = System.nanoTime();
+  }
+
+  @Override
+  public void phase(String name) {
+    listeners.forEach(listener -> listener.phaseStarted(name));
+  }
+
+  @Override
+  public Trace newTrace() {
+    return new RuntimeTrace(roots);
+  }
+
+  @Override
+  public void updateRoots(IntUnaryOperator forwarding) {
+    roots.update(0, forwarding);
+    roots.updateWeak(0, forwarding);
+  }
+
+  @Override
+  public void countSurvivors(long objects, long words) {
+    survivors += objects;
+    survivorWords += words;
+  }
+
+  @Override
+  public void countCopied(long words, long promoted) {
+    copiedWords += words;
+    promotedWords += promoted;
+  }
+
+  @Override
+  public void reportTenuringThreshold(int threshold) {
+    tenuringThreshold = OptionalInt.of(threshold);
+  }
+
+  @Override
+  public void reportOutcome(CollectionOutcome newOutcome) {
+    outcome = newOutcome;
+  }
+
+  @Override
+  public void close() {
+    if (closed) {
+      return;
+    }
+    closed = true;
+    Duration pause = Duration.ofNanos(System.nanoTime() - startNanos);
+    onClose.accept(
+        new CollectionEvent(
+            id,
+            kind,
+            cause,
+            outcome,
+            pause,
+            survivors,
+            survivorWords * Memory.WORD_BYTES,
+            copiedWords * Memory.WORD_BYTES,
+            promotedWords * Memory.WORD_BYTES,
+            tenuringThreshold,
+            before,
+            spaces.usage()));
+  }
+}

@@ -1,0 +1,64 @@
+package io.jvmmemory.impl.heap;
+
+import static com.google.common.base.Preconditions.checkArgument;
+
+import io.jvmmemory.collector.Memory;
+import io.jvmmemory.collector.Space;
+import io.jvmmemory.heap.SpaceUsage;
+import java.util.ArrayList;
+import java.util.List;
+
+/** The collector's spaces, corrected for what threads hold in their buffers. */
+public final class Spaces {
+  private final List<Space> spaces;
+  private final Mutators mutators;
+  private long releasedWords;
+
+  Spaces(List<? extends Space> spaces, Mutators mutators) {
+    this.spaces = List.copyOf(spaces);
+    this.mutators = mutators;
+  }
+
+  /** Returns the usage of each space, in which only objects count as used. The world is stopped. */
+  public List<SpaceUsage> usage() {
+    List<SpaceUsage> all = new ArrayList<>(spaces.size());
+    for (Space space : spaces) {
+      SpaceUsage usage = space.usage();
+      long unused = mutators.unusedBufferWords(space::contains) * Memory.WORD_BYTES;
+      all.add(
+          new SpaceUsage(
+              usage.name(),
+              usage.usedBytes() - unused,
+              usage.freeBytes(),
+              usage.largestFreeBytes(),
+              usage.committedBytes(),
+              usage.maxBytes()));
+    }
+    return all;
+  }
+
+  public Space named(String name) {
+    List<String> names = spaces.stream().map(space -> space.usage().name()).toList();
+    checkArgument(names.contains(name), "There is no space '%s': the spaces are %s", name, names);
+    return spaces.get(names.indexOf(name));
+  }
+
+  public Space containing(int address) {
+    for (Space space : spaces) {
+      if (space.contains(address)) {
+        return space;
+      }
+    }
+    throw new IllegalStateException("No space of the collector contains word " + address);
+  }
+
+  /** Gives the unused end of a buffer back. */
+  void release(int start, int end) {
+    releasedWords += end - start;
+    containing(start).release(start, end);
+  }
+
+  long releasedWords() {
+    return releasedWords;
+  }
+}

@@ -1,0 +1,111 @@
+package io.jvmmemory.impl.inspect;
+
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.collect.ImmutableList;
+import io.jvmmemory.heap.CollectionCause;
+import io.jvmmemory.heap.CollectionEvent;
+import io.jvmmemory.heap.CollectionListener;
+import io.jvmmemory.heap.Heap;
+import io.jvmmemory.heap.HeapObject;
+import io.jvmmemory.heap.HeapStatistics;
+import io.jvmmemory.heap.Root;
+import io.jvmmemory.heap.RootPath;
+import io.jvmmemory.heap.SpaceUsage;
+import io.jvmmemory.impl.classes.Mirrors;
+import io.jvmmemory.impl.heap.HeapCore;
+import io.jvmmemory.impl.thread.LocalHandle;
+import io.jvmmemory.thread.Handle;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+
+/** Collects on request, and stops the world to look at the heap. */
+public final class RuntimeHeap implements Heap {
+  private final HeapCore core;
+  private final ObjectViews views;
+
+  public RuntimeHeap(HeapCore core, Mirrors mirrors) {
+    this.core = core;
+    views = new ObjectViews(core, mirrors);
+  }
+
+  @Override
+  public CollectionEvent collect() {
+    return core.pauses().collect(CollectionCause.EXPLICIT, /* full= */ true, null);
+  }
+
+  @Override
+  public CollectionEvent collectYoung() {
+    return core.pauses().collect(CollectionCause.EXPLICIT, /* full= */ false, null);
+  }
+
+  @Override
+  public List<SpaceUsage> usage() {
+    return inspecting(() -> List.copyOf(core.spaces().usage()));
+  }
+
+  @Override
+  public HeapStatistics statistics() {
+    return inspecting(core::statistics);
+  }
+
+  @Override
+  public void forEachObject(String space, Consumer<? super HeapObject> visitor) {
+    inspecting(
+        () -> {
+          core.mutators().makeBuffersWalkable();
+          core.spaces()
+              .named(space)
+              .forEachRange(
+                  (start, end) ->
+                      core.memory()
+                          .forEachObject(start, end, object -> visitor.accept(views.of(object))));
+          return space;
+        });
+  }
+
+  @Override
+  public HeapObject inspect(Handle handle) {
+    return inspecting(() -> views.of(LocalHandle.objectOf(handle, core)));
+  }
+
+  @Override
+  public List<Root> roots() {
+    return inspecting(
+        () -> {
+          ImmutableList.Builder<Root> roots = ImmutableList.builder();
+          core.roots()
+              .describe(
+                  (kind, description, object) ->
+                      roots.add(new Root(kind, description.get(), views.of(object))));
+          return roots.build();
+        });
+  }
+
+  @Override
+  public Optional<RootPath> pathFromRoot(HeapObject object) {
+    return inspecting(() -> new PathSearch(core, views).pathTo(views.objectOf(object)));
+  }
+
+  @Override
+  public void addListener(CollectionListener listener) {
+    core.safepoints().checkUsable();
+    core.pauses().listeners().add(requireNonNull(listener));
+  }
+
+  @Override
+  public void removeListener(CollectionListener listener) {
+    core.pauses().listeners().remove(listener);
+  }
+
+  private <T> T inspecting(Supplier<T> look) {
+    return core.safepoints()
+        .stopped(
+            () -> {
+              core.pauses().checkHeapIsWhole();
+              return look.get();
+            });
+  }
+}

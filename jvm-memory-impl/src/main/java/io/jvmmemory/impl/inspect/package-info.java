@@ -1,0 +1,8 @@
+/**
+ * The heap as an embedder sees it: {@link io.jvmmemory.impl.inspect.RuntimeHeap}, read-only views
+ * of objects, and the search for a path from a root.
+ */
+@NullMarked
+package io.jvmmemory.impl.inspect;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,8 @@
+/**
+ * Assembles a runtime. Each package below uses only those listed before it: {@code options}, {@code
+ * sync}, {@code roots}, {@code classes}, {@code heap}, {@code thread} and {@code inspect}.
+ */
+@NullMarked
+package io.jvmmemory.impl;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,96 @@
+package io.jvmmemory.impl.roots;
+
+import io.jvmmemory.heap.Root;
+import java.util.Arrays;
+import java.util.function.IntFunction;
+import java.util.function.IntUnaryOperator;
+
+/**
+ * Numbered references that live until they are removed. Any thread that is inside the model may use
+ * it.
+ *
+ * <p>Each block of entries knows its highest address. Young objects lie above old ones, so a young
+ * collection skips the blocks that refer only to old objects.
+ */
+public final class RootTable {
+  private static final int BLOCK_SHIFT = 6;
+  private static final int NO_ENTRY = -1;
+
+  /** An object, 0 if cleared, or in a free entry the {@link #link} to the next free one. */
+  private volatile int[] entries = new int[0];
+
+  private int[] highestInBlock = new int[0];
+  private int size;
+  private int firstFree = NO_ENTRY;
+
+  /** Adds an entry and returns its index. */
+  public synchronized int add(int object) {
+    int index = firstFree;
+    if (index != NO_ENTRY) {
+      firstFree = link(entries[index]);
+    } else {
+      index = size;
+      if (index == entries.length) {
+        entries = Arrays.copyOf(entries, Math.max(4, index + index / 2));
+        highestInBlock = Arrays.copyOf(highestInBlock, (entries.length >> BLOCK_SHIFT) + 1);
+      }
+      size++;
+    }
+    entries[index] = object;
+    highestInBlock[index >> BLOCK_SHIFT] = Math.max(highestInBlock[index >> BLOCK_SHIFT], object);
+    return index;
+  }
+
+  public int get(int index) {
+    return entries[index];
+  }
+
+  public synchronized void remove(int index) {
+    entries[index] = link(firstFree);
+    firstFree = index;
+  }
+
+  /** Replaces each object at or above {@code lowest} by its new value. The world is stopped. */
+  public void update(int lowest, IntUnaryOperator newValue) {
+    int[] objects = entries;
+    int threshold = Math.max(1, lowest);
+    for (int block = 0; block < highestInBlock.length; block++) {
+      if (highestInBlock[block] >= threshold) {
+        int highest = 0;
+        int end = Math.min(size, (block + 1) << BLOCK_SHIFT);
+        for (int index = block << BLOCK_SHIFT; index < end; index++) {
+          if (objects[index] >= threshold) {
+            objects[index] = newValue.applyAsInt(objects[index]);
+          }
+          highest = Math.max(highest, objects[index]);
+        }
+        highestInBlock[block] = highest;
+      }
+    }
+  }
+
+  /** Returns this table as roots of one kind, each described from its object. */
+  public RootSource asRoots(Root.Kind kind, IntFunction<String> description) {
+    return new RootSource() {
+      @Override
+      public void update(int lowest, IntUnaryOperator newValue) {
+        RootTable.this.update(lowest, newValue);
+      }
+
+      @Override
+      public void describe(Sink sink) {
+        update(
+            0,
+            object -> {
+              sink.accept(kind, () -> description.apply(object), object);
+              return object;
+            });
+      }
+    };
+  }
+
+  /** Turns an index, or {@link #NO_ENTRY}, into a negative number and back. */
+  private static int link(int value) {
+    return -2 - value;
+  }
+}

@@ -1,0 +1,84 @@
+package io.jvmmemory.impl.thread;
+
+import static java.util.Objects.requireNonNull;
+
+import io.jvmmemory.error.ForeignObjectException;
+import io.jvmmemory.error.ReleasedHandleException;
+import io.jvmmemory.heap.Root;
+import io.jvmmemory.impl.heap.HeapCore;
+import io.jvmmemory.impl.roots.RootTable;
+import io.jvmmemory.impl.sync.Safepoints;
+import io.jvmmemory.thread.GlobalHandle;
+
+/** The global and weak global handles of one runtime. */
+final class GlobalHandles {
+  private static final int RELEASED = -1;
+
+  private final Safepoints safepoints;
+  private final RootTable strong = new RootTable();
+  private final RootTable weak;
+
+  GlobalHandles(HeapCore core) {
+    safepoints = core.safepoints();
+    weak = core.roots().newWeakTable();
+    core.roots().add(strong.asRoots(Root.Kind.GLOBAL_HANDLE, object -> "global handle"));
+  }
+
+  GlobalHandle newStrong(int object) {
+    return new Global(strong, object);
+  }
+
+  GlobalHandle newWeak(int object) {
+    return new Global(weak, object);
+  }
+
+  /** Returns the object of {@code handle}, or 0. The caller is inside the model. */
+  int resolve(GlobalHandle handle) {
+    if (requireNonNull(handle, "handle") instanceof Global global
+        && (global.table == strong || global.table == weak)) {
+      return global.object();
+    }
+    throw new ForeignObjectException("The global handle belongs to another model JVM");
+  }
+
+  private final class Global implements GlobalHandle {
+    private final RootTable table;
+    private int index;
+
+    Global(RootTable table, int object) {
+      this.table = table;
+      index = table.add(object);
+    }
+
+    int object() {
+      int at = index;
+      if (at == RELEASED) {
+        throw new ReleasedHandleException("The global handle has been closed");
+      }
+      return table.get(at);
+    }
+
+    @Override
+    public boolean isCleared() {
+      return safepoints.inside(() -> object() == 0);
+    }
+
+    @Override
+    public void close() {
+      if (safepoints.isIntact()) {
+        safepoints.inside(this::release);
+      }
+    }
+
+    private boolean release() {
+      synchronized (table) {
+        boolean open = index != RELEASED;
+        if (open) {
+          table.remove(index);
+          index = RELEASED;
+        }
+        return open;
+      }
+    }
+  }
+}

@@ -1,0 +1,114 @@
+package io.jvmmemory.impl.thread;
+
+import static com.google.common.base.Preconditions.checkState;
+
+import io.jvmmemory.impl.heap.MutatorThread;
+import io.jvmmemory.thread.HandleScope;
+import io.jvmmemory.thread.ThreadStack;
+import java.util.function.IntUnaryOperator;
+
+/** A model thread. */
+final class RuntimeThread implements MutatorThread {
+  private final Threads threads;
+  private final String name;
+  private final ThreadAccess access;
+  private final Scopes scopes;
+  private final RuntimeStack stack;
+
+  RuntimeThread(Threads threads, String name, long number, boolean forRuntime) {
+    this.threads = threads;
+    this.name = name;
+    access = new ThreadAccess(threads, this, number, forRuntime);
+    scopes = new Scopes(name, access);
+    stack = new RuntimeStack(name, access, scopes, threads.stackBytes);
+  }
+
+  @Override
+  public String name() {
+    return name;
+  }
+
+  @Override
+  public HandleScope openScope() {
+    return scopes.open();
+  }
+
+  @Override
+  public ThreadStack stack() {
+    return stack;
+  }
+
+  @Override
+  public ThreadAccess raw() {
+    return access;
+  }
+
+  @Override
+  public Entry enter() {
+    access.enter();
+    return new Entry() {
+      private boolean open = true;
+
+      @Override
+      public void close() {
+        if (open) {
+          checkState(
+              access.isEntered(), "Only the host thread that entered \"%s\" can leave it", name);
+          open = false;
+          access.exit();
+        }
+      }
+    };
+  }
+
+  @Override
+  public void poll() {
+    access.enter();
+    try {
+      access.poll();
+    } finally {
+      access.exit();
+    }
+  }
+
+  @Override
+  public void close() {
+    if (access.isEnded() || !threads.core.safepoints().isIntact()) {
+      return;
+    }
+    threads.core.safepoints().checkNotStopped();
+    try (Entry entry = enter()) {
+      threads
+          .core
+          .safepoints()
+          .exclusively(
+              () -> {
+                scopes.closeAll();
+                threads.core.mutators().remove(access);
+                return this;
+              });
+    }
+  }
+
+  @Override
+  public void setActive(boolean active) {
+    stack.setActive(active);
+  }
+
+  @Override
+  public void update(int lowest, IntUnaryOperator newValue) {
+    stack.update(lowest, newValue);
+    scopes.update(lowest, newValue);
+  }
+
+  @Override
+  public void describe(Sink sink) {
+    stack.describe(sink);
+    scopes.describe(sink);
+  }
+
+  @Override
+  public String toString() {
+    return "thread \"" + name + "\"";
+  }
+}

@@ -1,0 +1,164 @@
+package io.jvmmemory.impl.thread;
+
+import io.jvmmemory.classes.JvmClass;
+import io.jvmmemory.error.ReleasedHandleException;
+import io.jvmmemory.thread.GlobalHandle;
+import io.jvmmemory.thread.Handle;
+import io.jvmmemory.thread.HandleScope;
+import io.jvmmemory.thread.RawAccess;
+import java.util.Arrays;
+import java.util.function.IntUnaryOperator;
+import java.util.function.LongSupplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The objects of one scope's handles. A handle is only an index here, so the host can often elide
+ * it.
+ */
+final class Scope implements HandleScope {
+  private static final int NO_ENTRY = -1;
+
+  final Scopes scopes;
+  final ThreadAccess access;
+  private final @Nullable Scope outer;
+
+  /** An object, or in a released entry the complement of the next such entry plus one. */
+  private int[] entries;
+
+  private int size;
+  private int firstFree = NO_ENTRY;
+  private boolean closed;
+
+  Scope(Scopes scopes, @Nullable Scope outer, int[] entries) {
+    this.scopes = scopes;
+    this.access = scopes.access;
+    this.outer = outer;
+    this.entries = entries;
+  }
+
+  @Override
+  public Handle allocate(JvmClass type) {
+    enter();
+    try {
+      return add(access.allocate(type));
+    } finally {
+      access.exit();
+    }
+  }
+
+  @Override
+  public Handle allocateArray(JvmClass arrayClass, int length) {
+    enter();
+    try {
+      return add(access.allocateArray(arrayClass, length));
+    } finally {
+      access.exit();
+    }
+  }
+
+  @Override
+  public Handle allocateCopy(Handle original) {
+    return adding(() -> access.allocateCopy(scopes.referenceOf(original)));
+  }
+
+  @Override
+  public Handle mirror(JvmClass type) {
+    return adding(() -> access.mirror(type));
+  }
+
+  @Override
+  public Handle keep(Handle handle) {
+    return adding(() -> scopes.referenceOf(handle));
+  }
+
+  @Override
+  public Handle wrap(long reference) {
+    access.checkActive();
+    return adding(() -> reference);
+  }
+
+  @Override
+  public @Nullable Handle resolve(GlobalHandle global) {
+    enter();
+    try {
+      long reference = access.resolve(global);
+      return reference == RawAccess.NULL ? null : add(reference);
+    } finally {
+      access.exit();
+    }
+  }
+
+  @Override
+  public void close() {
+    if (!closed && !access.isEnded() && access.threads.core.safepoints().isIntact()) {
+      access.enter();
+      scopes.close(this);
+      access.exit();
+    }
+  }
+
+  private Handle adding(LongSupplier reference) {
+    enter();
+    try {
+      return add(reference.getAsLong());
+    } finally {
+      access.exit();
+    }
+  }
+
+  private void enter() {
+    checkOpen();
+    access.enter();
+  }
+
+  private void checkOpen() {
+    if (closed) {
+      throw new ReleasedHandleException(
+          "The handle scope is closed: keep() a handle in an outer scope to use it longer");
+    }
+  }
+
+  LocalHandle add(long reference) {
+    int object = access.address(reference);
+    int index = firstFree;
+    if (index != NO_ENTRY) {
+      firstFree = ~entries[index] - 1;
+    } else {
+      if (size == entries.length) {
+        entries = Arrays.copyOf(entries, 2 * size);
+      }
+      index = size++;
+    }
+    entries[index] = object;
+    return new LocalHandle(this, index);
+  }
+
+  int get(int index) {
+    checkOpen();
+    return entries[index];
+  }
+
+  void release(int index) {
+    entries[index] = ~(firstFree + 1);
+    firstFree = index;
+  }
+
+  @Nullable Scope outer() {
+    return outer;
+  }
+
+  /** Marks this scope closed, and gives up its entries. */
+  int[] discard() {
+    closed = true;
+    return entries;
+  }
+
+  void update(int lowest, IntUnaryOperator newValue) {
+    int threshold = Math.max(1, lowest);
+    for (int i = 0; i < size; i++) {
+      if (entries[i] >= threshold) {
+        entries[i] = newValue.applyAsInt(entries[i]);
+      }
+    }
+  }
+}

@@ -1,0 +1,347 @@
+package io.jvmmemory.impl.thread;
+
+import static io.jvmmemory.classes.ValueType.DOUBLE;
+import static io.jvmmemory.classes.ValueType.FLOAT;
+import static io.jvmmemory.classes.ValueType.INT;
+import static io.jvmmemory.classes.ValueType.LONG;
+import static io.jvmmemory.classes.ValueType.REFERENCE;
+import static io.jvmmemory.collector.Memory.CLASS_WORD;
+import static io.jvmmemory.collector.Memory.ELEMENTS_WORD;
+import static io.jvmmemory.collector.Memory.LENGTH_WORD;
+
+import io.jvmmemory.classes.JvmClass;
+import io.jvmmemory.classes.JvmField;
+import io.jvmmemory.classes.ValueType;
+import io.jvmmemory.collector.Memory;
+import io.jvmmemory.error.JvmOutOfMemoryException;
+import io.jvmmemory.error.LinkageException;
+import io.jvmmemory.error.TypeMismatchException;
+import io.jvmmemory.impl.classes.ArrayClass;
+import io.jvmmemory.impl.classes.ClassTable;
+import io.jvmmemory.impl.classes.InstanceClass;
+import io.jvmmemory.impl.classes.RuntimeClass;
+import io.jvmmemory.impl.classes.RuntimeField;
+import io.jvmmemory.impl.heap.Mutator;
+import io.jvmmemory.impl.heap.MutatorThread;
+import io.jvmmemory.impl.heap.Primitives;
+import io.jvmmemory.thread.GlobalHandle;
+import io.jvmmemory.thread.RawAccess;
+import java.util.SplittableRandom;
+
+/**
+ * One thread's checked access to objects. The methods here are the fast paths, small enough to be
+ * inlined. Whatever they do not recognise in one comparison goes to {@link CheckedAccess}.
+ */
+final class ThreadAccess extends Mutator implements RawAccess {
+  // The compiler folds these, which it cannot do with an enum's ordinal.
+  private static final int INT_TYPE = INT.ordinal();
+  private static final int FLOAT_TYPE = FLOAT.ordinal();
+  private static final int LONG_TYPE = LONG.ordinal();
+  private static final int DOUBLE_TYPE = DOUBLE.ordinal();
+  private static final int REFERENCE_TYPE = REFERENCE.ordinal();
+  private static final int INT_ARRAY = ClassTable.primitiveArrayId(INT);
+  private static final int FLOAT_ARRAY = ClassTable.primitiveArrayId(FLOAT);
+  private static final int LONG_ARRAY = ClassTable.primitiveArrayId(LONG);
+  private static final int DOUBLE_ARRAY = ClassTable.primitiveArrayId(DOUBLE);
+
+  private static final int MAX_ARRAY_LENGTH = Integer.MAX_VALUE - 2;
+
+  final Threads threads;
+  private final ClassTable classes;
+  private final long tag;
+  private final CheckedAccess checked;
+  private final SplittableRandom hashes;
+
+  ThreadAccess(Threads threads, MutatorThread thread, long number, boolean forRuntime) {
+    super(threads.core, thread, forRuntime);
+    this.threads = threads;
+    classes = threads.core.classes();
+    tag = classes.tag();
+    checked = new CheckedAccess(threads.core);
+    hashes = new SplittableRandom(number);
+  }
+
+  @Override
+  public long allocate(JvmClass type) {
+    if (type instanceof InstanceClass own && own.tag() == tag && hasRoom(own.fastWords())) {
+      return reference(bump(own.id(), own.fastWords()));
+    }
+    return allocateInstance(type);
+  }
+
+  private long allocateInstance(JvmClass type) {
+    if (!(classes.own(type) instanceof InstanceClass own)) {
+      throw new TypeMismatchException(type + " is an array class: use allocateArray");
+    }
+    if (!own.isInstantiable()) {
+      throw new LinkageException(InstantiationError.class, own.name());
+    }
+    return reference(allocateSlowly(own, own.id(), own.instanceBytes() / Memory.WORD_BYTES));
+  }
+
+  @Override
+  public long allocateArray(JvmClass arrayClass, int length) {
+    if (!(classes.own(arrayClass) instanceof ArrayClass own)) {
+      throw new TypeMismatchException(arrayClass + " is not an array class: pass its arrayClass()");
+    }
+    if (length < 0) {
+      throw new NegativeArraySizeException(Integer.toString(length));
+    }
+    if (length > MAX_ARRAY_LENGTH) {
+      throw new JvmOutOfMemoryException(
+          JvmOutOfMemoryException.Area.HEAP, "Requested array size exceeds VM limit");
+    }
+    // A size that an int cannot hold is still larger than any heap when cut down.
+    int size = (int) Math.min(Memory.arrayWords(length, own.elementShift()), Integer.MAX_VALUE - 1);
+    int array = hasRoom(size) ? bump(own.id(), size) : allocateSlowly(own, own.id(), size);
+    words[array + LENGTH_WORD] = length;
+    return reference(array);
+  }
+
+  @Override
+  public long allocateCopy(long original) {
+    RuntimeClass type = classes.classOf(address(original));
+    int length = words[address(original) + LENGTH_WORD];
+    try (GlobalHandle kept = newGlobal(original)) {
+      long copy = type.isArray() ? allocateArray(type, length) : allocate(type);
+      checked.copyContents(address(resolve(kept)), address(copy));
+      return copy;
+    }
+  }
+
+  @Override
+  public long mirror(JvmClass type) {
+    checkActive();
+    return reference(threads.mirrors.mirrorOf(classes.own(type)));
+  }
+
+  @Override
+  public JvmClass typeOf(long object) {
+    return classes.get(words[address(object) + CLASS_WORD]);
+  }
+
+  @Override
+  public int identityHash(long object) {
+    int word = address(object) + Memory.HASH_WORD;
+    int hash = words[word];
+    return hash != 0
+        ? hash
+        : threads.core.primitives().initialize(word, 1 + hashes.nextInt(Integer.MAX_VALUE));
+  }
+
+  @Override
+  public int length(long array) {
+    int object = address(array);
+    classes.arrayClassOf(object);
+    return words[object + LENGTH_WORD];
+  }
+
+  @Override
+  public long getReference(long object, JvmField field) {
+    return nullableReference(
+        loadWord(address(object), (RuntimeField) field, REFERENCE_TYPE, REFERENCE));
+  }
+
+  @Override
+  public long getReference(long array, int index) {
+    int object = address(array);
+    checked.componentOf(object);
+    return nullableReference(words[element(object, index, 0)]);
+  }
+
+  @Override
+  public void setReference(long object, JvmField field, long value) {
+    int holder = address(object);
+    int target = nullableAddress(value);
+    RuntimeField own = (RuntimeField) field;
+    if (own.matches(tag, REFERENCE_TYPE, words[holder + CLASS_WORD])
+        && (target == 0 || own.isKnownToAccept(words[target + CLASS_WORD]))) {
+      storeReference(holder, holder + own.word(), target);
+    } else {
+      checked.store(holder, own, REFERENCE, target);
+    }
+  }
+
+  @Override
+  public void setReference(long array, int index, long value) {
+    int holder = address(array);
+    int target = nullableAddress(value);
+    RuntimeClass component = checked.componentOf(holder);
+    int slot = element(holder, index, 0);
+    if (target != 0 && words[target + CLASS_WORD] != component.id()) {
+      checked.checkElement(component, target);
+    }
+    storeReference(holder, slot, target);
+  }
+
+  @Override
+  public int getInt(long object, JvmField field) {
+    return loadWord(address(object), (RuntimeField) field, INT_TYPE, INT);
+  }
+
+  @Override
+  public int getInt(long array, int index) {
+    return loadWord(address(array), index, INT_ARRAY, INT);
+  }
+
+  @Override
+  public void setInt(long object, JvmField field, int value) {
+    storeWord(address(object), (RuntimeField) field, INT_TYPE, INT, value);
+  }
+
+  @Override
+  public void setInt(long array, int index, int value) {
+    storeWord(address(array), index, INT_ARRAY, INT, value);
+  }
+
+  @Override
+  public float getFloat(long object, JvmField field) {
+    return Float.intBitsToFloat(loadWord(address(object), (RuntimeField) field, FLOAT_TYPE, FLOAT));
+  }
+
+  @Override
+  public float getFloat(long array, int index) {
+    return Float.intBitsToFloat(loadWord(address(array), index, FLOAT_ARRAY, FLOAT));
+  }
+
+  @Override
+  public void setFloat(long object, JvmField field, float value) {
+    storeWord(
+        address(object), (RuntimeField) field, FLOAT_TYPE, FLOAT, Float.floatToRawIntBits(value));
+  }
+
+  @Override
+  public void setFloat(long array, int index, float value) {
+    storeWord(address(array), index, FLOAT_ARRAY, FLOAT, Float.floatToRawIntBits(value));
+  }
+
+  @Override
+  public long getLong(long object, JvmField field) {
+    return loadPair(address(object), (RuntimeField) field, LONG_TYPE, LONG);
+  }
+
+  @Override
+  public long getLong(long array, int index) {
+    return loadPair(address(array), index, LONG_ARRAY, LONG);
+  }
+
+  @Override
+  public void setLong(long object, JvmField field, long value) {
+    storePair(address(object), (RuntimeField) field, LONG_TYPE, LONG, value);
+  }
+
+  @Override
+  public void setLong(long array, int index, long value) {
+    storePair(address(array), index, LONG_ARRAY, LONG, value);
+  }
+
+  @Override
+  public double getDouble(long object, JvmField field) {
+    return Double.longBitsToDouble(
+        loadPair(address(object), (RuntimeField) field, DOUBLE_TYPE, DOUBLE));
+  }
+
+  @Override
+  public double getDouble(long array, int index) {
+    return Double.longBitsToDouble(loadPair(address(array), index, DOUBLE_ARRAY, DOUBLE));
+  }
+
+  @Override
+  public void setDouble(long object, JvmField field, double value) {
+    storePair(
+        address(object),
+        (RuntimeField) field,
+        DOUBLE_TYPE,
+        DOUBLE,
+        Double.doubleToRawLongBits(value));
+  }
+
+  @Override
+  public void setDouble(long array, int index, double value) {
+    storePair(address(array), index, DOUBLE_ARRAY, DOUBLE, Double.doubleToRawLongBits(value));
+  }
+
+  @Override
+  public void copyElements(long source, int from, long destination, int to, int count) {
+    checked.copyElements(address(source), from, address(destination), to, count);
+  }
+
+  @Override
+  public GlobalHandle newGlobal(long object) {
+    return threads.globals.newStrong(address(object));
+  }
+
+  @Override
+  public GlobalHandle newWeakGlobal(long object) {
+    return threads.globals.newWeak(address(object));
+  }
+
+  @Override
+  public long resolve(GlobalHandle global) {
+    checkActive();
+    return nullableReference(threads.globals.resolve(global));
+  }
+
+  private int loadWord(int object, RuntimeField field, int ordinal, ValueType type) {
+    return field.matches(tag, ordinal, words[object + CLASS_WORD])
+        ? words[object + field.word()]
+        : (int) checked.load(object, field, type);
+  }
+
+  private int loadWord(int array, int index, int classId, ValueType type) {
+    return words[array + CLASS_WORD] == classId
+        ? words[element(array, index, 0)]
+        : (int) checked.load(array, index, type);
+  }
+
+  private void storeWord(int object, RuntimeField field, int ordinal, ValueType type, int value) {
+    if (field.matches(tag, ordinal, words[object + CLASS_WORD])) {
+      words[object + field.word()] = value;
+    } else {
+      checked.store(object, field, type, value);
+    }
+  }
+
+  private void storeWord(int array, int index, int classId, ValueType type, int value) {
+    if (words[array + CLASS_WORD] == classId) {
+      words[element(array, index, 0)] = value;
+    } else {
+      checked.store(array, index, type, value);
+    }
+  }
+
+  private long loadPair(int object, RuntimeField field, int ordinal, ValueType type) {
+    return field.matches(tag, ordinal, words[object + CLASS_WORD])
+        ? Primitives.loadLong(words, object + field.word())
+        : checked.load(object, field, type);
+  }
+
+  private long loadPair(int array, int index, int classId, ValueType type) {
+    return words[array + CLASS_WORD] == classId
+        ? Primitives.loadLong(words, element(array, index, 1))
+        : checked.load(array, index, type);
+  }
+
+  private void storePair(int object, RuntimeField field, int ordinal, ValueType type, long value) {
+    if (field.matches(tag, ordinal, words[object + CLASS_WORD])) {
+      Primitives.storeLong(words, object + field.word(), value);
+    } else {
+      checked.store(object, field, type, value);
+    }
+  }
+
+  private void storePair(int array, int index, int classId, ValueType type, long value) {
+    if (words[array + CLASS_WORD] == classId) {
+      Primitives.storeLong(words, element(array, index, 1), value);
+    } else {
+      checked.store(array, index, type, value);
+    }
+  }
+
+  /** Returns the first word of an element that takes {@code 1 << wordShift} words. */
+  private int element(int array, int index, int wordShift) {
+    return array
+        + ELEMENTS_WORD
+        + (CheckedAccess.checkIndex(index, words[array + LENGTH_WORD]) << wordShift);
+  }
+}

@@ -1,0 +1,60 @@
+package io.jvmmemory.impl.thread;
+
+import io.jvmmemory.impl.classes.Mirrors;
+import io.jvmmemory.impl.classes.RuntimeClass;
+import io.jvmmemory.impl.classes.RuntimeMethodArea;
+import io.jvmmemory.impl.heap.HeapCore;
+import io.jvmmemory.options.JvmOptions;
+import io.jvmmemory.options.Options;
+import io.jvmmemory.thread.JvmThread;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Starts and ends the threads of one runtime. */
+public final class Threads {
+  final HeapCore core;
+  final Mirrors mirrors;
+  final GlobalHandles globals;
+  final long stackBytes;
+
+  private long started;
+  private @Nullable RuntimeThread runtimeThread;
+
+  public Threads(HeapCore core, RuntimeMethodArea methodArea, Options options) {
+    this.core = core;
+    mirrors = methodArea.mirrors();
+    globals = new GlobalHandles(core);
+    stackBytes = options.get(JvmOptions.THREAD_STACK_SIZE);
+  }
+
+  public JvmThread start(String name) {
+    core.safepoints().checkNotStopped();
+    return core.safepoints().exclusively(() -> add(name, /* forRuntime= */ false));
+  }
+
+  public List<JvmThread> running() {
+    return core.safepoints().exclusively(core.mutators()::programThreads);
+  }
+
+  /**
+   * Allocates an object that no thread of the program asked for. The caller has the runtime's lock.
+   */
+  public int allocateForRuntime(RuntimeClass type, int classId, int words) {
+    if (runtimeThread == null) {
+      runtimeThread = add("runtime", /* forRuntime= */ true);
+    }
+    ThreadAccess access = runtimeThread.raw();
+    access.enter();
+    try {
+      return access.allocateSlowly(type, classId, words);
+    } finally {
+      access.exit();
+    }
+  }
+
+  private RuntimeThread add(String name, boolean forRuntime) {
+    RuntimeThread thread = new RuntimeThread(this, name, started++, forRuntime);
+    core.mutators().add(thread.raw());
+    return thread;
+  }
+}

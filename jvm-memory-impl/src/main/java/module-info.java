@@ -1,0 +1,8 @@
+/** The runtime behind {@code io.jvmmemory}. It exports nothing. */
+module io.jvmmemory.impl {
+  requires com.google.common;
+  requires io.jvmmemory;
+
+  provides io.jvmmemory.JvmProvider with
+      io.jvmmemory.impl.RuntimeProvider;
+}
