@@ -29,7 +29,7 @@ final class Allocator {
   private final Safepoints safepoints;
   private final Memory memory;
   private final Collector collector;
-  private final Spaces spaces;
+
   private final Pauses pauses;
   private final Barriers barriers;
   private final boolean useBuffers;
@@ -45,14 +45,13 @@ final class Allocator {
       Safepoints safepoints,
       Memory memory,
       Collector collector,
-      Spaces spaces,
       Pauses pauses,
       Barriers barriers,
       Options options) {
     this.safepoints = safepoints;
     this.memory = memory;
     this.collector = collector;
-    this.spaces = spaces;
+
     this.pauses = pauses;
     this.barriers = barriers;
     useBuffers = options.get(JvmOptions.USE_TLAB);

@@ -47,13 +47,7 @@ public final class HeapCore {
     pauses = new Pauses(safepoints, collector, spaces, mutators, roots, configuration.options());
     allocator =
         new Allocator(
-            safepoints,
-            memory.memory(),
-            collector,
-            spaces,
-            pauses,
-            barriers,
-            configuration.options());
+            safepoints, memory.memory(), collector, pauses, barriers, configuration.options());
   }
 
   public Safepoints safepoints() {
