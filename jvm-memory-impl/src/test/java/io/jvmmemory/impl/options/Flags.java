@@ -3,6 +3,7 @@ package io.jvmmemory.impl.options;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 
 import io.jvmmemory.Configuration;
+import io.jvmmemory.Jvm;
 import io.jvmmemory.error.ConfigurationException;
 import java.util.List;
 import java.util.stream.Stream;
@@ -15,9 +16,7 @@ final class Flags {
   private Flags() {}
 
   static Configuration resolve(String flags) {
-    Settings s = new Settings();
-    s.addFlags(flags);
-    return s.resolve();
+    return Jvm.builder().flags(flags).configuration();
   }
 
   /** Returns the message with which these flags are refused. */
