@@ -15,6 +15,7 @@
     <module>jvm-memory-impl</module>
     <module>jvm-memory-gc</module>
     <module>jvm-memory-lab</module>
+    <module>benchmarks</module>
   </modules>
 
   <properties>
@@ -27,6 +28,7 @@
     <tests.heap>2g</tests.heap>
     <!-- EnumOrdinal is off: ordinals tag slots in primitive arrays, and are never stored. -->
     <errorprone.options>-Xplugin:ErrorProne -Xep:EnumOrdinal:OFF -XepExcludedPaths:.*/generated-(test-)?sources/.*</errorprone.options>
+    <nullaway.options/>
   </properties>
 
   <dependencyManagement>
@@ -195,7 +197,7 @@
                 <id>default-compile</id>
                 <configuration>
                   <compilerArgs combine.children="append">
-                    <arg>${errorprone.options} -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=io.jvmmemory</arg>
+                    <arg>${errorprone.options} -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=io.jvmmemory ${nullaway.options}</arg>
                   </compilerArgs>
                 </configuration>
               </execution>

@@ -1,0 +1,31 @@
+package io.jvmmemory.benchmarks.harness;
+
+import io.jvmmemory.Jvm;
+import io.jvmmemory.layout.HeapLayout;
+
+/** Each collector on each layout that the benchmarks cover. */
+public enum CollectorChoice {
+  GENERATIONAL,
+  APPEL,
+  THREE_GENERATIONS,
+  OLD_MARK_SWEEP,
+  MARK_SWEEP,
+  COPYING,
+  MARK_COMPACT;
+
+  /** Creates a runtime. Its heap is one array, which the host touches as it zeroes it. */
+  public Jvm create(HeapSize size) {
+    Jvm.Builder builder = Jvm.builder().flags(size.modelFlags()).collector("generational");
+    Jvm.Builder chosen =
+        switch (this) {
+          case GENERATIONAL -> builder.layout(HeapLayout.hotSpot());
+          case APPEL -> builder.layout(HeapLayout.appel());
+          case THREE_GENERATIONS -> builder.layout(HeapLayout.generations(3));
+          case OLD_MARK_SWEEP -> builder.flags("-XX:OldCollector=mark-sweep");
+          case MARK_SWEEP -> builder.collector("mark-sweep");
+          case COPYING -> builder.collector("copying");
+          case MARK_COMPACT -> builder.collector("mark-compact");
+        };
+    return chosen.build();
+  }
+}

@@ -1,0 +1,8 @@
+/**
+ * The benchmarks, one class for each piece of work: {@code Allocation}, {@code FullCollection},
+ * {@code YoungCollection}, {@code FieldAccess}, {@code Invocation} and {@code Lifecycle}.
+ */
+@NullMarked
+package io.jvmmemory.benchmarks.suite;
+
+import org.jspecify.annotations.NullMarked;
