@@ -55,7 +55,7 @@ public final class Main {
   }
 
   /** Adds the heap size, the flags of the forks, and the baseline of every chosen benchmark. */
-  private static Options complete(CommandLineOptions given) {
+  static Options complete(CommandLineOptions given) {
     if (!given.getBenchModes().isEmpty() || given.getTimeUnit().hasValue()) {
       throw new IllegalArgumentException("The table is in average ns: leave out -bm and -tu");
     }
@@ -69,12 +69,14 @@ public final class Main {
             .jvmArgsPrepend(flags.toArray(String[]::new))
             .shouldFailOnError(given.shouldFailOnError().orElse(true));
     for (BenchmarkListEntry chosen : chosenBenchmarks(given)) {
+      // Any pattern replaces JMH's default of everything, so the chosen one is named too.
+      options.include(Pattern.quote(chosen.getUsername()) + "$");
       options.include(Pattern.quote(chosen.getUserClassQName() + "." + Comparison.BASELINE) + "$");
     }
     return options.build();
   }
 
-  private static Set<BenchmarkListEntry> chosenBenchmarks(CommandLineOptions given) {
+  static Set<BenchmarkListEntry> chosenBenchmarks(Options given) {
     Set<BenchmarkListEntry> chosen =
         BenchmarkList.defaultList()
             .find(
