@@ -2,7 +2,7 @@ package io.jvmmemory.thread;
 
 /** What a local variable or operand slot holds. The kinds make a frame's roots exact. */
 public enum SlotKind {
-  /** A local variable that has not been written. */
+  /** A local variable that has not been written, or whose long or double lost its other half. */
   UNSET,
   /** An int, or a narrower integer or boolean. */
   INT,

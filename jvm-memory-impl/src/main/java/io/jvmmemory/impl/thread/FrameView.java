@@ -57,7 +57,14 @@ final class FrameView implements Frame {
 
   @Override
   public SlotKind localKind(int index) {
-    return Slots.kind(Slots.kindOf(stack.slots[local(index, 1)]));
+    int at = local(index, 1);
+    int kind = Slots.kindOf(stack.slots[at]);
+    // A store leaves the other half of a long or double in place, but spoiled.
+    boolean spoiled =
+        kind == Slots.SECOND_HALF
+            ? !Slots.isPair(stack.slots, at - 1)
+            : Slots.isFirstHalf(kind) && !Slots.isPair(stack.slots, at);
+    return spoiled ? SlotKind.UNSET : Slots.kind(kind);
   }
 
   @Override

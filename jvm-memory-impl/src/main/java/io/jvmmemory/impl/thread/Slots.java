@@ -46,6 +46,15 @@ final class Slots {
         | (long) read(slots[at + 1], SECOND_HALF) << Integer.SIZE;
   }
 
+  static boolean isFirstHalf(int kind) {
+    return kind == LONG || kind == DOUBLE;
+  }
+
+  /** Returns whether both halves of a long or double start at {@code at}. */
+  static boolean isPair(long[] slots, int at) {
+    return isFirstHalf(kindOf(slots[at])) && kindOf(slots[at + 1]) == SECOND_HALF;
+  }
+
   static void writePair(long[] slots, int at, int kind, long value) {
     slots[at] = of(kind, (int) value);
     slots[at + 1] = of(SECOND_HALF, (int) (value >>> Integer.SIZE));
