@@ -1,0 +1,48 @@
+package io.jvmmemory.lab.cli;
+
+import io.jvmmemory.Configuration;
+import io.jvmmemory.layout.SpaceSize;
+import java.io.IOException;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
+
+/** {@code jvm-memory layout}. It reserves no heap, so any size will do. */
+@Command(
+    name = "layout",
+    description = "Print the sizes of the heap's spaces.",
+    footer = Subcommand.FLAGS_FOOTER)
+final class LayoutCommand extends Subcommand {
+  record Report(String collector, List<SpaceSize> spaces) {}
+
+  @CommandLine.Option(names = "--gc", paramLabel = "NAME", description = "The collector.")
+  @Nullable String collector;
+
+  LayoutCommand(Arguments arguments) {
+    super(arguments);
+  }
+
+  @Override
+  int run(CollectorCatalog catalog) throws IOException {
+    Configuration configuration = newBuilder(catalog, collector).configuration();
+    configuration.notices().forEach(this::notice);
+    Report report = new Report(configuration.collector().name(), configuration.geometry().spaces());
+    if (json) {
+      printJson(report);
+      return ExitCode.OK;
+    }
+    Table table = new Table(1, "space", "initial", "maximum", "initial bytes", "maximum bytes");
+    for (SpaceSize space : report.spaces()) {
+      table.row(
+          space.name(),
+          Units.bytes(space.initialBytes()),
+          Units.bytes(space.maxBytes()),
+          Units.count(space.initialBytes()),
+          Units.count(space.maxBytes()));
+    }
+    table.print(out());
+    return ExitCode.OK;
+  }
+}

@@ -1,0 +1,91 @@
+package io.jvmmemory.lab.cli;
+
+import static java.util.Objects.requireNonNull;
+
+import io.jvmmemory.error.ConfigurationException;
+import io.jvmmemory.lab.trace.TraceException;
+import java.io.PrintWriter;
+import java.nio.charset.StandardCharsets;
+import java.util.Set;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ScopeType;
+
+/** The {@code jvm-memory} command. */
+@Command(
+    name = "jvm-memory",
+    description = "Runs workloads and traces on a model of the JVM's memory.",
+    synopsisSubcommandLabel = "COMMAND",
+    footer = "%nHotSpot flags, such as -Xmx20m, are typed as for java, anywhere on the line.")
+public final class Main {
+  @CommandLine.Option(
+      names = {"-h", "--help"},
+      usageHelp = true,
+      scope = ScopeType.INHERIT,
+      description = "Show this help.")
+  boolean help;
+
+  private Main() {}
+
+  /**
+   * Runs a command, and exits with 0, with 1 if a collector is at fault, or with 2 if the input is.
+   */
+  public static void main(String[] args) {
+    System.exit(
+        run(
+            new PrintWriter(System.out, true, StandardCharsets.UTF_8),
+            new PrintWriter(System.err, true, StandardCharsets.UTF_8),
+            args));
+  }
+
+  static int run(PrintWriter out, PrintWriter err, String... args) {
+    Arguments arguments = Arguments.split(args);
+    CommandLine commandLine =
+        new CommandLine(new Main())
+            .addSubcommand(new CompareCommand(arguments))
+            .addSubcommand(new ReplayCommand(arguments))
+            .addSubcommand(new LayoutCommand(arguments))
+            .addSubcommand(new CollectorsCommand(arguments))
+            .setOut(out)
+            .setErr(err)
+            .setExpandAtFiles(false)
+            .setParameterExceptionHandler((e, unused) -> refuse(err, describe(e)))
+            .setExecutionExceptionHandler((e, command, parsed) -> refuseIfInputIsWrong(err, e));
+    try {
+      return commandLine.execute(arguments.rest().toArray(String[]::new));
+    } catch (OutOfMemoryError e) {
+      return refuse(
+          err,
+          "the host JVM ran out of memory: lower -Xmx, or set a larger one in JVM_MEMORY_OPTS");
+    } finally {
+      out.flush();
+      err.flush();
+    }
+  }
+
+  private static String describe(ParameterException e) {
+    CommandLine command = e.getCommandLine();
+    Set<String> subcommands = command.getSubcommands().keySet();
+    String advice =
+        subcommands.isEmpty()
+            ? "see 'jvm-memory " + command.getCommandName() + " --help'"
+            : "the commands are " + String.join(", ", subcommands);
+    return e.getMessage() + "; " + advice;
+  }
+
+  private static int refuseIfInputIsWrong(PrintWriter err, Exception e) throws Exception {
+    if (e instanceof UsageException
+        || e instanceof ConfigurationException
+        || e instanceof TraceException) {
+      return refuse(err, requireNonNull(e.getMessage()));
+    }
+    throw e;
+  }
+
+  private static int refuse(PrintWriter err, String message) {
+    err.println("jvm-memory: " + message);
+    return ExitCode.USAGE;
+  }
+}

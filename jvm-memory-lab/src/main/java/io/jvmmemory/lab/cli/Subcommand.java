@@ -1,0 +1,66 @@
+package io.jvmmemory.lab.cli;
+
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.ObjectMapper;
+import io.jvmmemory.Jvm;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Spec;
+
+/** What all commands share: their flags, their collectors, and where their output goes. */
+abstract class Subcommand implements Callable<Integer> {
+  static final String FLAGS_FOOTER = "%nHotSpot flags, such as -Xmx20m, may stand anywhere.";
+
+  @CommandLine.Option(names = "--json", description = "Print one JSON value and nothing else.")
+  boolean json;
+
+  @CommandLine.Option(
+      names = "--collector-path",
+      paramLabel = "JAR",
+      description = "Add the collectors that a jar or directory declares as services.")
+  List<Path> collectorPath = new ArrayList<>();
+
+  @Spec @Nullable CommandSpec spec;
+
+  final Arguments arguments;
+
+  Subcommand(Arguments arguments) {
+    this.arguments = arguments;
+  }
+
+  /** Does the work, and returns the exit code. */
+  abstract int run(CollectorCatalog catalog) throws IOException;
+
+  @Override
+  public final Integer call() throws IOException {
+    try (CollectorCatalog catalog = CollectorCatalog.open(collectorPath)) {
+      return run(catalog);
+    }
+  }
+
+  /** Returns a builder with the flags, and with the collector of {@code --gc} if that was given. */
+  Jvm.Builder newBuilder(CollectorCatalog catalog, @Nullable String collector) {
+    Jvm.Builder builder = arguments.newBuilder();
+    return collector == null ? builder : builder.collector(catalog.named(collector));
+  }
+
+  PrintWriter out() {
+    return requireNonNull(spec).commandLine().getOut();
+  }
+
+  void printJson(Object value) throws IOException {
+    out().println(new ObjectMapper().writerWithDefaultPrettyPrinter().writeValueAsString(value));
+  }
+
+  void notice(String message) {
+    requireNonNull(spec).commandLine().getErr().println("jvm-memory: " + message);
+  }
+}

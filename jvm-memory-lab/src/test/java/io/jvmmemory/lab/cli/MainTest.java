@@ -1,0 +1,182 @@
+package io.jvmmemory.lab.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import io.jvmmemory.Jvm;
+import io.jvmmemory.collector.Capability;
+import io.jvmmemory.collector.Collector;
+import io.jvmmemory.collector.CollectorContext;
+import io.jvmmemory.collector.CollectorFactory;
+import io.jvmmemory.layout.HeapLayout;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Set;
+import java.util.jar.JarEntry;
+import java.util.jar.JarOutputStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class MainTest {
+  @TempDir Path directory;
+
+  private record Result(int exitCode, String out, String err) {
+    JsonNode json() throws IOException {
+      assertThat(exitCode).as(err).isZero();
+      return new ObjectMapper()
+          .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
+          .readTree(out);
+    }
+  }
+
+  /** A collector that is installed only through {@code --collector-path}. */
+  public static final class Unfinished implements CollectorFactory {
+    @Override
+    public String name() {
+      return "unfinished";
+    }
+
+    @Override
+    public Set<Capability> capabilities() {
+      return Set.of();
+    }
+
+    @Override
+    public HeapLayout defaultLayout() {
+      return HeapLayout.singleSpace();
+    }
+
+    @Override
+    public Collector create(CollectorContext context) {
+      throw new IllegalStateException("not written yet");
+    }
+  }
+
+  @Test
+  void layoutTakesFlagsAnywhereAndQuoted() throws IOException {
+    JsonNode layout = run("layout", "-Xmx20m", "-Xmn10m", "--json").json();
+    assertThat(layout.findValuesAsText("name"))
+        .containsExactly("eden", "survivor-0", "survivor-1", "old");
+    assertThat(layout.findValuesAsText("maxBytes"))
+        .containsExactly("8388608", "1048576", "1048576", "10485760");
+    assertThat(run("-Xmx20m", "layout", "--json", "", "-Xmn10m").json()).isEqualTo(layout);
+    assertThat(run("layout", " -Xmx20m\r\n\t-Xmn10M ", "--json").json()).isEqualTo(layout);
+  }
+
+  @Test
+  void layoutNeedsNoHeap() {
+    assertThat(run("layout", "--gc", "copying", "-XX:+UseSerialGC", "-Xmx1t").out())
+        .containsPattern("semispace-1 +512 GB +512 GB +549,755,813,888");
+  }
+
+  @Test
+  void noticesGoToStandardError() throws IOException {
+    Result result = run("layout", "--gc=mark-sweep", "-XX:SurvivorRatio=4", "--json");
+    assertThat(result.json().get("collector").asText()).isEqualTo("mark-sweep");
+    assertThat(result.err()).contains("SurvivorRatio");
+  }
+
+  @Test
+  void listsCollectors() throws IOException {
+    JsonNode collectors = run("collectors", "--json").json();
+    assertThat(collectors.findValuesAsText("name"))
+        .contains("copying", "generational", "mark-compact", "mark-sweep");
+    assertThat(collectors.get(0).get("capabilities").toString()).contains("\"moving\"");
+  }
+
+  @Test
+  void comparesEveryWorkloadOnEveryCollector() throws IOException {
+    JsonNode report = run("compare", "--scale", "0.07", "--seed", "-5", "--json").json();
+    assertThat(report.get("checksumsAgree").asBoolean()).isTrue();
+    assertThat(report.findValuesAsText("status"))
+        .hasSize(6 * Jvm.collectors().size())
+        .containsOnly("ok");
+    assertThat(report.findValuesAsText("collections")).doesNotContain("0");
+  }
+
+  @Test
+  void aFailureIsACell() throws IOException {
+    Path jar = directory.resolve("my collectors.jar");
+    try (JarOutputStream out = new JarOutputStream(Files.newOutputStream(jar))) {
+      out.putNextEntry(new JarEntry("META-INF/services/" + CollectorFactory.class.getName()));
+      out.write(Unfinished.class.getName().getBytes(StandardCharsets.UTF_8));
+    }
+    Result result =
+        run("compare", "long-list", "--scale=0.125", "-Xmx2m", "--collector-path", jar.toString());
+    assertThat(result.exitCode()).isZero();
+    assertThat(result.out())
+        .containsPattern("copying +2 MB +out of memory")
+        .containsPattern("mark-compact +2 MB +[\\d.]+ ms")
+        .containsPattern("unfinished +2 MB +failed");
+    assertThat(result.err()).contains("not written yet");
+  }
+
+  @Test
+  void choosesAHeapThatFitsTheTrace() throws IOException {
+    String trace = write("a T1 O1 S40000000 N0\n+ T1 O1\na T1 O2 S16 N0\n");
+    JsonNode report = run("replay", trace, "--json").json();
+    assertThat(report.get("allocatedObjects").asLong()).isEqualTo(2);
+    assertThat(report.get("liveObjects").asLong()).isEqualTo(1);
+    assertThat(run("compare", trace, "--json").json().findValuesAsText("status"))
+        .containsOnly("ok");
+    assertRefused(
+        run("replay", trace, "-Xmx16m"),
+        ":1: out of memory (Java heap space); raise -Xmx above 16 MB");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"replay", "compare"})
+  void refusesAMalformedTrace(String command) throws IOException {
+    String trace = write("a T1 O1 S16 N0\n+ T1\n");
+    assertRefused(run(command, trace, "--json"), trace + ":2: ");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          ''                                   | the commands are compare, replay
+          frobnicate                           | frobnicate
+          layout --frobnicate                  | --frobnicate
+          layout -Xmxlots                      | lots
+          layout --gc nope                     | the collectors are copying
+          replay                               | FILE
+          replay absent.trace                  | absent.trace: no such file
+          compare nope                         | the workloads are binary-trees
+          compare --scale 0                    | --scale
+          compare -XX:Nope=1                   | Nope
+          compare -Xmx64g                      | -Xmx
+          collectors --collector-path no.jar   | no.jar: no such file
+          collectors --collector-path pom.xml  | no collector is declared
+          """)
+  void refusesWrongUsage(String line, String message) {
+    assertRefused(run(line.split(" ", -1)), message);
+  }
+
+  private static void assertRefused(Result result, String message) {
+    assertThat(result.exitCode()).isEqualTo(2);
+    assertThat(result.out()).isEmpty();
+    assertThat(result.err()).hasLineCount(1).startsWith("jvm-memory: ").contains(message);
+  }
+
+  private String write(String trace) throws IOException {
+    return Files.writeString(directory.resolve("test.trace"), trace).toString();
+  }
+
+  private static Result run(String... args) {
+    StringWriter out = new StringWriter();
+    StringWriter err = new StringWriter();
+    int exitCode = Main.run(new PrintWriter(out), new PrintWriter(err), args);
+    return new Result(exitCode, out.toString(), err.toString());
+  }
+}
