@@ -8,11 +8,14 @@ import io.jvmmemory.benchmarks.work.NodeClass;
 import io.jvmmemory.benchmarks.work.PlainTrees;
 import io.jvmmemory.benchmarks.work.Trees;
 import org.openjdk.jmh.annotations.Benchmark;
+import org.openjdk.jmh.annotations.Warmup;
 
 /**
  * Creates a 2 MB model JVM, defines a class, builds and reads one tree through handles, and closes
  * the JVM. The unit is one JVM.
  */
+// Code that runs once for each JVM takes long to become hot.
+@Warmup(iterations = 4, time = 1)
 public class Lifecycle extends Comparison {
   /** Plain Java has no JVM to create, so this is the floor: 2 MB of zeroes and the same tree. */
   @Benchmark
