@@ -130,7 +130,7 @@ public final class Compactor {
       int pieceEnd = marks.nextUnmarked(run, run + Math.min(PIECE_WORDS, end - run));
       int next = updateObjects(run, pieceEnd);
       if (run >= fixedEnd && run != to) {
-        memory.move(run, to, next - run);
+        Moves.move(memory, run, to, next - run);
         moved += next - run;
       }
       to += next - run;

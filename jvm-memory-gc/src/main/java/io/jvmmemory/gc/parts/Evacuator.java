@@ -182,7 +182,7 @@ public final class Evacuator implements Tracer {
         return strand(object, size);
       }
     }
-    memory.move(object, copy, size);
+    Moves.move(memory, object, copy, size);
     memory.store(copy, newAge);
     memory.store(object, ~copy);
     return copy;
