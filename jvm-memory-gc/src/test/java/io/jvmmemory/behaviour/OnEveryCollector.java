@@ -1,0 +1,15 @@
+package io.jvmmemory.behaviour;
+
+import java.lang.annotation.ElementType;
+import java.lang.annotation.Retention;
+import java.lang.annotation.RetentionPolicy;
+import java.lang.annotation.Target;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Runs a test once with the name of each built-in collector. */
+@Target(ElementType.METHOD)
+@Retention(RetentionPolicy.RUNTIME)
+@ParameterizedTest
+@ValueSource(strings = {"mark-sweep", "copying", "mark-compact", "generational"})
+@interface OnEveryCollector {}
