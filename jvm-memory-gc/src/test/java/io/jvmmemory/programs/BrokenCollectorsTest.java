@@ -15,6 +15,7 @@ import io.jvmmemory.collector.WriteBarrier;
 import io.jvmmemory.heap.CollectionKind;
 import io.jvmmemory.programs.operations.Dice;
 import io.jvmmemory.programs.operations.OperationKind;
+import io.jvmmemory.programs.snapshot.HeapCamera;
 import io.jvmmemory.programs.snapshot.Transition;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Proxy;
@@ -45,7 +46,8 @@ class BrokenCollectorsTest {
         withBarrier(
             barrier -> replacing(WriteBarrier.class, barrier, "beforeStore", arguments -> null));
 
-    assertThat(smallestFailure(broken).program().operations()).isNotEmpty();
+    assertThat(smallestFailure(broken).rule())
+        .isIn(HeapCamera.NO_DANGLING_REFERENCE, Transition.SAFETY);
   }
 
   @Test
@@ -67,6 +69,26 @@ class BrokenCollectorsTest {
 
     assertThat(failure.rule()).isEqualTo(Transition.SAFETY);
     assertThat(failure).hasMessageContaining("new Hash(");
+  }
+
+  @Test
+  void aCollectorThatMiscountsSurvivors() {
+    CollectorFactory broken =
+        withPauses(
+            "mark-compact",
+            (context, collector, pause) ->
+                collector.collect(
+                    replacing(
+                        Pause.class,
+                        pause,
+                        "begin",
+                        begun -> {
+                          Cycle cycle = pause.begin((CollectionKind) begun[0]);
+                          cycle.countSurvivors(1, 0);
+                          return cycle;
+                        })));
+
+    assertThat(smallestFailure(broken).rule()).isEqualTo("SURVIVOR_COUNT");
   }
 
   @Test

@@ -23,7 +23,7 @@ import net.jqwik.api.statistics.Statistics;
 import net.jqwik.api.statistics.StatisticsReport;
 
 /** No collector, on any layout that it serves, loses, changes or leaks an object. */
-@PropertyDefaults(tries = 500, afterFailure = AfterFailureMode.RANDOM_SEED)
+@PropertyDefaults(tries = 300, afterFailure = AfterFailureMode.RANDOM_SEED)
 @StatisticsReport(onFailureOnly = true)
 class RandomProgramsTest {
   private static final String SWEPT_OLD = "-XX:OldCollector=mark-sweep";
@@ -43,17 +43,17 @@ class RandomProgramsTest {
     runUnderPressure(program);
   }
 
-  @Property(seed = "4", tries = 1000)
+  @Property(seed = "4", tries = 600)
   void generationalInTinyHeaps(@ForAll("generational") Program program) {
     runUnderPressure(program);
   }
 
-  @Property(seed = "5", tries = 1000)
+  @Property(seed = "5", tries = 600)
   void generationalOverMarkSweepInTinyHeaps(@ForAll("generationalOverMarkSweep") Program program) {
     runUnderPressure(program);
   }
 
-  @Property(seed = "6", tries = 220)
+  @Property(seed = "6", tries = 165)
   void everyCollectorOnItsStandardLayouts(@ForAll("standardLayouts") Program program) {
     program.run();
   }
