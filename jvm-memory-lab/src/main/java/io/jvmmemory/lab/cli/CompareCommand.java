@@ -79,7 +79,9 @@ final class CompareCommand extends Subcommand {
     for (Workload workload : workloads) {
       Jvm.Builder builder = arguments.newBuilder().collector(configuration.collector());
       if (!sized) {
-        builder.option(JvmOptions.MAX_HEAP_SIZE, defaultHeapBytes(workload));
+        builder.option(
+            JvmOptions.MAX_HEAP_SIZE,
+            Math.min(defaultHeapBytes(workload), HeapSearch.MAX_MEGABYTES << 20));
       }
       long heapBytes = HeapSearch.maxHeapBytes(builder.configuration());
       report.add(

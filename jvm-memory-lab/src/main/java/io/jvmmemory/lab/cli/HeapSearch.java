@@ -9,6 +9,9 @@ import java.util.stream.Stream;
 
 /** Chooses the size of a heap when the flags leave it open. */
 final class HeapSearch {
+  /** The largest heap that a runtime can be built with. */
+  static final long MAX_MEGABYTES = 8190;
+
   private HeapSearch() {}
 
   /** Returns whether the flags say how large the heap, or a part of it, is. */

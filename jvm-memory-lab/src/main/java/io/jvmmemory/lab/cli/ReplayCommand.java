@@ -25,7 +25,8 @@ import picocli.CommandLine.Parameters;
     footer = Subcommand.FLAGS_FOOTER)
 final class ReplayCommand extends Subcommand {
   /** The first is small so that a trace outgrows it early, when starting again is cheap. */
-  private static final List<Long> HEAPS = HeapSearch.megabytes(32, 512, 2048, 8192);
+  private static final List<Long> HEAPS =
+      HeapSearch.megabytes(32, 512, 2048, HeapSearch.MAX_MEGABYTES);
 
   private static final List<Long> PIPE_HEAP = HeapSearch.megabytes(512);
   private static final int CLASSES_SHOWN = 5;

@@ -177,6 +177,9 @@ final class Replay implements AutoCloseable {
   }
 
   private List<String> notices() {
+    if (allocatedObjects == 0) {
+      return List.of(reader.location() + ": the trace ended without allocating an object");
+    }
     return absentRoots == 0
         ? List.of()
         : List.of(firstAbsentRoot + "; removals of absent roots ignored: " + absentRoots);

@@ -62,7 +62,6 @@ class TraceFileTest {
       delimiter = '|',
       textBlock =
           """
-          empty file          | 0 | ''
           never rooted        | 0 | a T1 O1 S16 N0
           rooted late         | 2 | a T1 O1 S16 N0;a T2 O2 S16 N0;a T1 O3 S16 N0;+ T1 O1;+ T2 O2
           cycle of newborns   | 2 | a T1 O1 S16 N1;a T1 O2 S16 N1;w P1 #0 O2;w P2 #0 O1;a O3 S8 N0;+ O2
@@ -128,6 +127,13 @@ class TraceFileTest {
     String garbage = repeat(40_000, id -> "a T1 O" + id + " S200 N0");
     assertThat(replay("a T2 O50000 S16 N0\n" + garbage + "+ T2 O50000", SMALL).liveObjects())
         .isEqualTo(1);
+  }
+
+  @Test
+  void pointsOutAnEmptyFile() throws IOException {
+    ReplayResult result = replay("", SMALL);
+    assertThat(result.liveObjects()).isZero();
+    assertThat(result.notices()).singleElement().asString().contains("without allocating");
   }
 
   @Test
