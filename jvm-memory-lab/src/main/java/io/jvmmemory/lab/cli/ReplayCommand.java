@@ -79,6 +79,9 @@ final class ReplayCommand extends Subcommand {
       if (e.kind() == TraceException.Kind.INVALID) {
         throw e;
       }
+      if (heapBytes >= HeapSearch.MAX_MEGABYTES << 20) {
+        throw new UsageException(e.getMessage() + ", even in the largest heap");
+      }
       String purpose = e.kind() == TraceException.Kind.ZOMBIE ? " to put off collections" : "";
       throw new UsageException(
           e.getMessage() + "; raise -Xmx above " + Units.bytes(heapBytes) + purpose);

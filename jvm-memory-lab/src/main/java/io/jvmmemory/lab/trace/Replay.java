@@ -15,6 +15,9 @@ import org.jspecify.annotations.Nullable;
 final class Replay implements AutoCloseable {
   private static final long NULL_ID = 0;
 
+  /** As many slots as the largest S has room for. */
+  private static final int MAX_SLOTS = 1 << 29;
+
   private final Heap heap;
   private final RawAccess raw;
   private final TraceReader reader;
@@ -75,9 +78,9 @@ final class Replay implements AutoCloseable {
 
   private void allocate() {
     long id = nonNullId('O');
-    int bytes = reader.getInt('S');
-    int classId = reader.has('C') ? reader.getInt('C') : TraceClasses.NONE;
-    Shapes.Shape shape = shapes.of(bytes, reader.getInt('N'), classes.isArray(classId));
+    int bytes = reader.getInt('S', Integer.MAX_VALUE);
+    int classId = reader.has('C') ? reader.getInt('C', Integer.MAX_VALUE) : TraceClasses.NONE;
+    Shapes.Shape shape = shapes.of(bytes, reader.getInt('N', MAX_SLOTS), classes.isArray(classId));
     long reference = allocate(shape);
     TraceObject object = new TraceObject(id, classId, bytes, shape, raw.newWeakGlobal(reference));
     TraceObject previous = objects.add(object);

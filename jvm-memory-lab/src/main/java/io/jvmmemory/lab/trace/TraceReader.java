@@ -90,11 +90,11 @@ final class TraceReader {
     return value;
   }
 
-  /** Returns a size or count. */
-  int getInt(char attribute) {
+  /** Returns a size or count of at most {@code limit}. */
+  int getInt(char attribute, int limit) {
     long value = get(attribute);
-    if (value > Integer.MAX_VALUE) {
-      throw invalid("'" + attribute + value + "' is above the limit of " + Integer.MAX_VALUE);
+    if (value > limit) {
+      throw invalid("'" + attribute + value + "' is above the limit of " + limit);
     }
     return (int) value;
   }

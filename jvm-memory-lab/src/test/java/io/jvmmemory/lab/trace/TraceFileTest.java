@@ -95,6 +95,7 @@ class TraceFileTest {
           a T1 O2 O3 S16 N0            | O is given twice
           a T1 O0 S16 N0               | O0 is null
           a T1 O2 S4294967312 N0       | above the limit of 2147483647
+          a T1 O2 S16 N2147483647      | above the limit of 536870912
           + T1 O18446744073709551617   | above the limit of 9223372036854775807
           a T1 O1 S16 N0               | object 1 is allocated again
           w T1 P1 #2 O1                | slot 2 is out of range
