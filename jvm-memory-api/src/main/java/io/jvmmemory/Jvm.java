@@ -7,6 +7,7 @@ import io.jvmmemory.layout.HeapLayout;
 import io.jvmmemory.options.Option;
 import io.jvmmemory.thread.JvmThread;
 import java.util.List;
+import java.util.function.LongSupplier;
 
 /**
  * A model JVM: a method area, a heap with its collector, and threads with their stacks (JVMS 2.5).
@@ -83,6 +84,12 @@ public interface Jvm extends AutoCloseable {
      * references and frames are then valid only inside {@link JvmThread#enter}.
      */
     Builder shared();
+
+    /**
+     * Replaces the clock, in milliseconds, by which soft references age. The default is virtual, so
+     * that runs repeat: it ticks once for each collection and each MB allocated.
+     */
+    Builder softReferenceClock(LongSupplier millis);
 
     /**
      * Checks the options and sizes the spaces, without reserving a heap. Any size is allowed.

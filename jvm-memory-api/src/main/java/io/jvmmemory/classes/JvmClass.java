@@ -8,6 +8,9 @@ public interface JvmClass {
   /** Returns the name, as {@link Class#getName} would. */
   String name();
 
+  /** Returns the loader that defined this class; for an array class, that of its element class. */
+  JvmClassLoader loader();
+
   /** Returns the access flags. */
   int modifiers();
 

@@ -3,26 +3,33 @@ package io.jvmmemory.classes;
 import java.util.List;
 
 /**
- * The classes of one runtime. It starts with a small synthetic set of boot classes, among them
- * {@code java.lang.Object}, {@code java.lang.Class} and {@code java.lang.String}.
+ * The classes of one runtime, and their loaders. The boot loader has a small synthetic set of
+ * classes, among them {@code java.lang.Object}, {@code java.lang.Class}, {@code java.lang.String}
+ * and those of {@code java.lang.ref}.
  */
 public interface MethodArea {
-  /**
-   * Defines a class, lays out its fields as HotSpot 17 does, and allocates the mirror that holds
-   * its statics. This is a safepoint. On failure the method area is unchanged.
-   *
-   * @throws io.jvmmemory.error.LinkageException if the name is taken, a supertype is missing or
-   *     unsuitable, or a name or descriptor is malformed
-   */
-  JvmClass define(ClassDefinition definition);
+  /** Returns the root of all loaders, which is never unloaded. */
+  JvmClassLoader bootLoader();
 
   /**
-   * Returns the class of this name. Array classes, such as {@code [I}, are created on demand.
-   *
-   * @throws io.jvmmemory.error.LinkageException if there is none
+   * Creates a loader that has only the classes of {@code parent} and those that it is told to
+   * define.
    */
-  JvmClass load(String name);
+  JvmClassLoader newLoader(String name, JvmClassLoader parent);
 
-  /** Returns the classes loaded so far, oldest first. */
+  /** Returns the loaders that have not been unloaded, oldest first. */
+  List<JvmClassLoader> loaders();
+
+  /** Has the boot loader {@linkplain JvmClassLoader#define define} a class. */
+  default JvmClass define(ClassDefinition definition) {
+    return bootLoader().define(definition);
+  }
+
+  /** Has the boot loader {@linkplain JvmClassLoader#load load} a class. */
+  default JvmClass load(String name) {
+    return bootLoader().load(name);
+  }
+
+  /** Returns the classes of all loaders, array classes included, oldest first. */
   List<JvmClass> classes();
 }

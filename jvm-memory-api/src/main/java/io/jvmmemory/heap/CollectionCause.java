@@ -4,7 +4,10 @@ package io.jvmmemory.heap;
 public enum CollectionCause {
   /** An allocation found no room. */
   ALLOCATION_FAILURE,
-  /** An allocation found no room even after a collection, and will fail unless this one helps. */
+  /**
+   * An allocation found no room even after a collection, and will fail unless this one helps. It
+   * clears soft references.
+   */
   LAST_RESORT,
   /** The program asked for it. */
   EXPLICIT,

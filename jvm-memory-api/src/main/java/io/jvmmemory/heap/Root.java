@@ -16,7 +16,14 @@ public record Root(Kind kind, String description, HeapObject object) {
     HANDLE,
     /** A global handle. */
     GLOBAL_HANDLE,
-    /** The method area: a class keeps its mirror, and so its statics. */
-    CLASS
+    /**
+     * A loader that is held, or in use by a frame: it keeps its classes' mirrors, and so their
+     * statics.
+     */
+    CLASS,
+    /** The queue of objects that wait for finalization. */
+    FINALIZER,
+    /** A reference that has been cleared in this pause, and is not yet on its queue. */
+    PENDING_REFERENCE
   }
 }

@@ -66,5 +66,11 @@ public final class JvmOptions {
   public static final Option<Integer> STRESS_GC_INTERVAL =
       Option.number("StressGCInterval", 0, 0, Integer.MAX_VALUE);
 
+  /**
+   * How many milliseconds a softly reachable object is kept after its last use, for each free MB.
+   */
+  public static final Option<Integer> SOFT_REF_LRU_POLICY_MS_PER_MB =
+      Option.number("SoftRefLRUPolicyMSPerMB", 1000, 0, Integer.MAX_VALUE);
+
   private JvmOptions() {}
 }

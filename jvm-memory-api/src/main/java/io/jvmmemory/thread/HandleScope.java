@@ -1,6 +1,7 @@
 package io.jvmmemory.thread;
 
 import io.jvmmemory.classes.JvmClass;
+import io.jvmmemory.classes.JvmClassLoader;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,6 +34,15 @@ public interface HandleScope extends AutoCloseable {
    * RawAccess#mirror}.
    */
   Handle mirror(JvmClass type);
+
+  /**
+   * Returns the {@code java.lang.ClassLoader} object that stands for {@code loader} in the heap,
+   * and keeps it from being unloaded. This is a safepoint.
+   */
+  Handle loaderObject(JvmClassLoader loader);
+
+  /** Returns the operations on reference objects and finalization, for handles in this scope. */
+  References references();
 
   /** Returns a handle in this scope to the same object, so that it outlives an inner scope. */
   Handle keep(Handle handle);

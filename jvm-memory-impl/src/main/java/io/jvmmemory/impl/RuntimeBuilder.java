@@ -1,5 +1,7 @@
 package io.jvmmemory.impl;
 
+import static java.util.Objects.requireNonNull;
+
 import io.jvmmemory.Configuration;
 import io.jvmmemory.Jvm;
 import io.jvmmemory.collector.CollectorFactory;
@@ -9,6 +11,8 @@ import io.jvmmemory.impl.options.Settings;
 import io.jvmmemory.layout.HeapLayout;
 import io.jvmmemory.options.Option;
 import java.util.List;
+import java.util.function.LongSupplier;
+import org.jspecify.annotations.Nullable;
 
 /** Builds a runtime, unless the host cannot hold its heap. */
 final class RuntimeBuilder implements Jvm.Builder {
@@ -16,6 +20,7 @@ final class RuntimeBuilder implements Jvm.Builder {
 
   private final Settings settings = new Settings();
   private boolean shared;
+  private @Nullable LongSupplier softReferenceClock;
 
   @Override
   public Jvm.Builder flags(String flags) {
@@ -60,6 +65,12 @@ final class RuntimeBuilder implements Jvm.Builder {
   }
 
   @Override
+  public Jvm.Builder softReferenceClock(LongSupplier millis) {
+    softReferenceClock = requireNonNull(millis);
+    return this;
+  }
+
+  @Override
   public Configuration configuration() {
     return settings.resolve();
   }
@@ -80,7 +91,7 @@ final class RuntimeBuilder implements Jvm.Builder {
       throw hostTooSmall(bytes);
     }
     try {
-      return new RuntimeJvm(configuration, shared);
+      return new RuntimeJvm(configuration, shared, softReferenceClock);
     } catch (OutOfMemoryError e) {
       throw hostTooSmall(bytes);
     }

@@ -7,16 +7,17 @@ import io.jvmmemory.Jvm;
 import io.jvmmemory.classes.MethodArea;
 import io.jvmmemory.collector.Memory;
 import io.jvmmemory.heap.Heap;
-import io.jvmmemory.impl.classes.ClassTable;
 import io.jvmmemory.impl.classes.RuntimeClass;
 import io.jvmmemory.impl.classes.RuntimeMethodArea;
 import io.jvmmemory.impl.heap.HeapCore;
 import io.jvmmemory.impl.inspect.RuntimeHeap;
-import io.jvmmemory.impl.roots.Roots;
 import io.jvmmemory.impl.sync.Safepoints;
 import io.jvmmemory.impl.thread.Threads;
+import io.jvmmemory.impl.tracing.SoftReferencePolicy;
 import io.jvmmemory.thread.JvmThread;
 import java.util.List;
+import java.util.function.LongSupplier;
+import org.jspecify.annotations.Nullable;
 
 /** Owns the data areas of one runtime. */
 final class RuntimeJvm implements Jvm {
@@ -26,16 +27,22 @@ final class RuntimeJvm implements Jvm {
   private final RuntimeMethodArea methodArea;
   private final Heap heap;
 
-  RuntimeJvm(Configuration configuration, boolean shared) {
+  RuntimeJvm(
+      Configuration configuration, boolean shared, @Nullable LongSupplier softReferenceClock) {
     this.configuration = configuration;
     Safepoints safepoints = new Safepoints(shared);
     Memory.Owner memory = new Memory.Owner(configuration.geometry().reservedBytes());
-    Roots roots = new Roots();
-    ClassTable classes = new ClassTable(safepoints, memory);
-    core = new HeapCore(configuration, safepoints, memory, classes, roots);
-    methodArea = new RuntimeMethodArea(safepoints, classes, roots, this::allocateMirror);
+    methodArea = new RuntimeMethodArea(safepoints, memory, this::allocateMirror);
+    core =
+        new HeapCore(
+            configuration,
+            safepoints,
+            memory,
+            methodArea,
+            new SoftReferencePolicy(configuration, softReferenceClock));
     threads = new Threads(core, methodArea, configuration.options());
     heap = new RuntimeHeap(core, methodArea.mirrors());
+    methodArea.start();
   }
 
   @Override

@@ -1,6 +1,7 @@
 /**
  * Assembles a runtime. Each package below uses only those listed before it: {@code options}, {@code
- * sync}, {@code roots}, {@code classes}, {@code heap}, {@code thread} and {@code inspect}.
+ * sync}, {@code roots}, {@code classes}, {@code tracing}, {@code heap}, {@code thread} and {@code
+ * inspect}.
  */
 @NullMarked
 package io.jvmmemory.impl;

@@ -18,22 +18,26 @@ public final class ArrayClass extends RuntimeClass {
   private final @Nullable RuntimeClass component;
 
   private ArrayClass(
-      ClassTable table,
+      RuntimeLoader loader,
       String name,
       int access,
       ValueType element,
       @Nullable RuntimeClass component) {
-    super(table, name, access | Modifier.FINAL | Modifier.ABSTRACT, table.arraySupertypes());
+    super(
+        loader,
+        name,
+        access | Modifier.FINAL | Modifier.ABSTRACT,
+        loader.table().arraySupertypes());
     this.element = element;
     this.elementShift = Integer.numberOfTrailingZeros(element.bytes());
     this.component = component;
   }
 
-  static ArrayClass of(ClassTable table, ValueType primitive) {
-    return new ArrayClass(table, "[" + primitive.descriptor(), Modifier.PUBLIC, primitive, null);
+  static ArrayClass of(RuntimeLoader boot, ValueType primitive) {
+    return new ArrayClass(boot, "[" + primitive.descriptor(), Modifier.PUBLIC, primitive, null);
   }
 
-  static ArrayClass of(ClassTable table, RuntimeClass component) {
+  static ArrayClass of(RuntimeClass component) {
     String name = "[" + (component.isArray() ? component.name() : "L" + component.name() + ";");
     if (name.lastIndexOf('[') >= Descriptors.MAX_DIMENSIONS) {
       throw new LinkageException(
@@ -41,13 +45,17 @@ public final class ArrayClass extends RuntimeClass {
           "An array class has at most " + Descriptors.MAX_DIMENSIONS + " dimensions");
     }
     return new ArrayClass(
-        table, name, component.modifiers() & Modifier.PUBLIC, ValueType.REFERENCE, component);
+        component.loader(),
+        name,
+        component.modifiers() & Modifier.PUBLIC,
+        ValueType.REFERENCE,
+        component);
   }
 
   @Override
   void register(int newId, Memory.Owner memory) {
     super.register(newId, memory);
-    memory.defineArray(newId, element, /* special= */ false);
+    memory.defineArray(newId, element, isSpecial());
   }
 
   public ValueType element() {
@@ -70,6 +78,11 @@ public final class ArrayClass extends RuntimeClass {
       return component.isSubtypeOf(array.component);
     }
     return super.isSubtypeOf(other);
+  }
+
+  @Override
+  RuntimeClass elementClass() {
+    return component == null ? this : component.elementClass();
   }
 
   @Override

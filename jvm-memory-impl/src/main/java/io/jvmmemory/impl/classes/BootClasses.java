@@ -3,28 +3,71 @@ package io.jvmmemory.impl.classes;
 import io.jvmmemory.classes.ClassDefinition;
 import java.lang.reflect.Modifier;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** The synthetic boot classes: the least that the runtime needs, and the same on every host JDK. */
-final class BootClasses {
+public final class BootClasses {
   static final String OBJECT = "java.lang.Object";
   static final String CLASS = "java.lang.Class";
+  static final String CLASS_LOADER = "java.lang.ClassLoader";
   static final String CLONEABLE = "java.lang.Cloneable";
   static final String SERIALIZABLE = "java.io.Serializable";
+  public static final String STRING = "java.lang.String";
+  public static final String REFERENCE = "java.lang.ref.Reference";
+  public static final String REFERENCE_QUEUE = "java.lang.ref.ReferenceQueue";
+  public static final String SOFT_REFERENCE = "java.lang.ref.SoftReference";
+  public static final String WEAK_REFERENCE = "java.lang.ref.WeakReference";
+  public static final String PHANTOM_REFERENCE = "java.lang.ref.PhantomReference";
+  public static final String EPHEMERON = "io.jvmmemory.Ephemeron";
+
+  private static final String AN_OBJECT = "Ljava/lang/Object;";
+  private static final String A_REFERENCE = "Ljava/lang/ref/Reference;";
 
   private BootClasses() {}
 
-  /** Returns the definitions, each after its supertypes. */
-  static List<ClassDefinition> definitions() {
-    return List.of(
-        ClassDefinition.named(OBJECT),
-        ClassDefinition.interfaceNamed(CLONEABLE),
-        ClassDefinition.interfaceNamed(SERIALIZABLE),
-        finalClass(CLASS),
-        finalClass("java.lang.String")
-            .field("value", "[B")
-            .field("coder", "B")
-            .field("hash", "I")
-            .field("hashIsZero", "Z"));
+  /** Returns the definition of this name, or null if there is none. */
+  static @Nullable ClassDefinition find(String name) {
+    return switch (name) {
+      case OBJECT, CLASS_LOADER -> ClassDefinition.named(name);
+      case CLONEABLE, SERIALIZABLE -> ClassDefinition.interfaceNamed(name);
+      case CLASS -> finalClass(name);
+      case STRING ->
+          finalClass(name)
+              .field("value", "[B")
+              .field("coder", "B")
+              .field("hash", "I")
+              .field("hashIsZero", "Z");
+      case REFERENCE ->
+          ClassDefinition.named(name)
+              .modifiers(Modifier.PUBLIC | Modifier.ABSTRACT)
+              .field("referent", AN_OBJECT)
+              .field("queue", "Ljava/lang/ref/ReferenceQueue;")
+              .field("next", A_REFERENCE)
+              .field("discovered", A_REFERENCE);
+      case REFERENCE_QUEUE -> ClassDefinition.named(name).field("head", A_REFERENCE);
+      case SOFT_REFERENCE ->
+          ClassDefinition.named(name).extending(REFERENCE).field("timestamp", "J");
+      case WEAK_REFERENCE, PHANTOM_REFERENCE -> ClassDefinition.named(name).extending(REFERENCE);
+      case EPHEMERON -> ClassDefinition.named(name).extending(REFERENCE).field("value", AN_OBJECT);
+      default -> null;
+    };
+  }
+
+  /** Returns the fields that the runtime keeps for itself in instances of a boot class. */
+  static List<ClassDefinition.Field> injectedFields(String name) {
+    // The id of the class that a mirror stands for, or of the loader that a loader object does.
+    return name.equals(CLASS) || name.equals(CLASS_LOADER)
+        ? List.of(new ClassDefinition.Field(Modifier.PRIVATE, "standsFor", "I"))
+        : List.of();
+  }
+
+  /**
+   * Returns whether this field of a boot class may be weak, so that the runtime must see each
+   * access.
+   */
+  static boolean isWeakField(String className, String fieldName) {
+    return (className.equals(REFERENCE) && fieldName.equals("referent"))
+        || (className.equals(EPHEMERON) && fieldName.equals("value"));
   }
 
   private static ClassDefinition finalClass(String name) {

@@ -8,10 +8,13 @@ import io.jvmmemory.classes.JvmField;
 import io.jvmmemory.classes.ValueType;
 import io.jvmmemory.collector.Memory;
 import io.jvmmemory.error.ForeignObjectException;
+import io.jvmmemory.error.StaleReferenceException;
 import io.jvmmemory.error.TypeMismatchException;
 import io.jvmmemory.impl.sync.Safepoints;
 import io.jvmmemory.impl.sync.Stamps;
+import java.util.ArrayDeque;
 import java.util.Arrays;
+import java.util.Deque;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -31,11 +34,13 @@ public final class ClassTable {
   private final long tag = Stamps.next() << Integer.SIZE;
   private final Set<RuntimeClass> classes = new LinkedHashSet<>();
 
-  private volatile RuntimeClass[] byId = new RuntimeClass[32];
+  private final Deque<Integer> freeIds = new ArrayDeque<>();
+
+  private volatile @Nullable RuntimeClass[] byId = new RuntimeClass[32];
   private int lastId = LAST_PRIMITIVE_ARRAY_ID;
   private @Nullable Supertypes arraySupertypes;
 
-  public ClassTable(Safepoints safepoints, Memory.Owner memory) {
+  ClassTable(Safepoints safepoints, Memory.Owner memory) {
     this.safepoints = safepoints;
     this.memory = memory;
   }
@@ -54,7 +59,7 @@ public final class ClassTable {
 
   /** Returns the class of the objects that carry this id. For a mirror that is {@code Class}. */
   public RuntimeClass get(int id) {
-    return byId[id];
+    return requireNonNull(byId[id], "no class has this id");
   }
 
   /** Returns the class of an object. */
@@ -67,7 +72,14 @@ public final class ClassTable {
     if (requireNonNull(type, "class") instanceof RuntimeClass own && own.tag() == tag) {
       return own;
     }
-    throw new ForeignObjectException("Class " + type + " belongs to another model JVM");
+    throw notOwn(type);
+  }
+
+  /** Says why {@code type} cannot be used in this runtime. */
+  public RuntimeException notOwn(JvmClass type) {
+    return type.loader().isUnloaded()
+        ? new StaleReferenceException("Class " + type + " has been unloaded")
+        : new ForeignObjectException("Class " + type + " belongs to another model JVM");
   }
 
   /** Returns {@code field} if it belongs to this runtime and {@code object} has it. */
@@ -117,7 +129,27 @@ public final class ClassTable {
     type.register(id, memory);
     bind(id, type);
     classes.add(type);
+    type.loader().defined.add(type);
     return type;
+  }
+
+  /**
+   * Frees the ids of a class that is unloaded. Its shapes last until they are reused, after the
+   * pause.
+   */
+  synchronized void remove(RuntimeClass type) {
+    classes.remove(type);
+    free(type.id());
+    if (type instanceof InstanceClass instanceClass && instanceClass.mirrorId != 0) {
+      free(instanceClass.mirrorId);
+    }
+    type.unload();
+  }
+
+  private void free(int id) {
+    @Nullable RuntimeClass[] table = byId;
+    table[id] = null;
+    freeIds.push(id);
   }
 
   /**
@@ -126,7 +158,7 @@ public final class ClassTable {
    */
   synchronized int addVariant(InstanceClass type, FieldLayout layout) {
     int id = newId();
-    memory.defineInstance(id, layout.words(), layout.slots(), /* special= */ false);
+    memory.defineInstance(id, layout.words(), layout.slots(), type.isSpecial());
     bind(id, type);
     return id;
   }
@@ -144,22 +176,25 @@ public final class ClassTable {
   }
 
   /** Creates the primitive array classes, once the supertypes of all arrays exist. */
-  void startArrays(Supertypes supertypes) {
+  void startArrays(RuntimeLoader boot, Supertypes supertypes) {
     arraySupertypes = supertypes;
     for (ValueType element : ValueType.values()) {
       if (element != ValueType.REFERENCE) {
-        add(ArrayClass.of(this, element));
+        add(ArrayClass.of(boot, element));
       }
     }
   }
 
   private int newId() {
+    if (!freeIds.isEmpty()) {
+      return freeIds.pop();
+    }
     checkState(lastId + 1 < 1 << ID_BITS, "A model JVM holds at most 2^%s classes", ID_BITS);
     return ++lastId;
   }
 
   private void bind(int id, RuntimeClass type) {
-    RuntimeClass[] table = id < byId.length ? byId : Arrays.copyOf(byId, 2 * id);
+    @Nullable RuntimeClass[] table = id < byId.length ? byId : Arrays.copyOf(byId, 2 * id);
     table[id] = type;
     byId = table;
   }

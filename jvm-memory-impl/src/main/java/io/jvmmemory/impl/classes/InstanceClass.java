@@ -26,22 +26,17 @@ public final class InstanceClass extends RuntimeClass {
   private final List<RuntimeField> fields = new ArrayList<>();
   private final Map<String, RuntimeField> fieldsByName = new HashMap<>();
   private final Map<String, RuntimeMethod> methods = new LinkedHashMap<>();
-  private final List<RuntimeField> injectedFields = new ArrayList<>(0);
+  private final Role role;
+  private final int standsForWord;
+  private final boolean hasFinalizer;
   private final FieldLayout layout;
   private final int fastWords;
 
   /** The class word of this class's mirror, which has a shape of its own if there are statics. */
   int mirrorId;
 
-  /**
-   * Takes the {@code injected} fields, which the runtime keeps in each instance and does not list.
-   */
-  InstanceClass(
-      ClassTable table,
-      ClassDefinition definition,
-      Supertypes supertypes,
-      List<ClassDefinition.Field> injected) {
-    super(table, Descriptors.binaryName(definition.name()), definition.modifiers(), supertypes);
+  InstanceClass(RuntimeLoader loader, ClassDefinition definition, Supertypes supertypes) {
+    super(loader, Descriptors.binaryName(definition.name()), definition.modifiers(), supertypes);
     definition.fields().forEach(this::declare);
     definition.methods().forEach(this::declare);
     if (fields.size() > MAX_MEMBERS || methods.size() > MAX_MEMBERS) {
@@ -52,16 +47,29 @@ public final class InstanceClass extends RuntimeClass {
     if (isInterface() && !instanceFields.isEmpty()) {
       throw malformed("an instance field, but is an interface");
     }
-    for (ClassDefinition.Field field : injected) {
-      injectedFields.add(new RuntimeField(this, field));
+    List<RuntimeField> injected = new ArrayList<>();
+    if (loader.isBoot()) {
+      BootClasses.injectedFields(name())
+          .forEach(field -> injected.add(new RuntimeField(this, field)));
     }
-    instanceFields.addAll(injectedFields);
-    FieldLayout inherited =
-        supertypes.superclass() instanceof InstanceClass parent
-            ? parent.layout
-            : FieldLayout.header();
-    layout = inherited.withInstanceFields(instanceFields);
-    fastWords = isInstantiable() ? layout.words() : Integer.MAX_VALUE;
+    instanceFields.addAll(injected);
+
+    InstanceClass parent = (InstanceClass) supertypes.superclass();
+    layout =
+        (parent == null ? FieldLayout.header() : parent.layout).withInstanceFields(instanceFields);
+    Role inheritedRole = parent == null ? Role.ORDINARY : parent.role;
+    role =
+        inheritedRole == Role.ORDINARY && loader.isBoot()
+            ? Role.ofBootClass(name())
+            : inheritedRole;
+    standsForWord =
+        !injected.isEmpty()
+            ? injected.get(injected.size() - 1).word()
+            : parent == null ? 0 : parent.standsForWord;
+    RuntimeMethod finalize = methods.get("finalize()V");
+    hasFinalizer =
+        parent != null && (finalize != null ? !finalize.isStatic() : parent.hasFinalizer);
+    fastWords = isInstantiable() && !hasFinalizer ? layout.words() : Integer.MAX_VALUE;
   }
 
   private void declare(ClassDefinition.Field definition) {
@@ -86,7 +94,7 @@ public final class InstanceClass extends RuntimeClass {
   @Override
   void register(int newId, Memory.Owner memory) {
     super.register(newId, memory);
-    memory.defineInstance(newId, layout.words(), layout.slots(), /* special= */ false);
+    memory.defineInstance(newId, layout.words(), layout.slots(), isSpecial());
     for (RuntimeField field : fields) {
       if (!field.isStatic()) {
         field.bindTo(newId);
@@ -104,7 +112,7 @@ public final class InstanceClass extends RuntimeClass {
 
   /** Returns whether a program may allocate this class. Only the runtime makes mirrors. */
   public boolean isInstantiable() {
-    return !isInterface() && !Modifier.isAbstract(modifiers()) && !name().equals(BootClasses.CLASS);
+    return !isInterface() && !Modifier.isAbstract(modifiers()) && role != Role.MIRROR;
   }
 
   /** Returns whether objects with this class word hold this class's statics. */
@@ -120,8 +128,25 @@ public final class InstanceClass extends RuntimeClass {
     return fields.stream().filter(RuntimeField::isStatic).toList();
   }
 
-  List<RuntimeField> injectedFields() {
-    return injectedFields;
+  /** Returns where a mirror or loader object keeps the id of what it stands for. */
+  int standsForWord() {
+    return standsForWord;
+  }
+
+  /** Returns whether instances must be finalized before they are reclaimed. */
+  public boolean hasFinalizer() {
+    return hasFinalizer;
+  }
+
+  @Override
+  public Role role() {
+    return role;
+  }
+
+  @Override
+  void unload() {
+    super.unload();
+    fields.forEach(RuntimeField::unbind);
   }
 
   @Override

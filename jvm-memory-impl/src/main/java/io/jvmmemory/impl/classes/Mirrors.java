@@ -1,24 +1,15 @@
 package io.jvmmemory.impl.classes;
 
-import io.jvmmemory.classes.ClassDefinition;
 import io.jvmmemory.collector.Memory;
-import io.jvmmemory.heap.Root;
-import io.jvmmemory.impl.roots.RootTable;
-import io.jvmmemory.impl.roots.Roots;
-import io.jvmmemory.impl.sync.Safepoints;
-import java.lang.reflect.Modifier;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The {@code Class} objects. Each holds its class's statics after its own fields, as in HotSpot, so
- * to a collector a static is an ordinary field of an ordinary object.
+ * The objects that stand for classes and loaders in the heap. A class's mirror holds its statics
+ * after its own fields, as in HotSpot, so to a collector a static is an ordinary field of an
+ * ordinary object.
  */
 public final class Mirrors {
-  /** The id of the mirrored class, which the runtime injects into {@code java.lang.Class}. */
-  static final ClassDefinition.Field MIRRORED =
-      new ClassDefinition.Field(Modifier.PRIVATE, "mirrored", "I");
-
   /** Allocates on the runtime's own behalf. */
   @FunctionalInterface
   public interface Allocator {
@@ -28,46 +19,54 @@ public final class Mirrors {
     int allocate(RuntimeClass type, int classId, int words);
   }
 
-  private final Safepoints safepoints;
   private final ClassTable classes;
-  private final InstanceClass classClass;
   private final Allocator allocator;
-  private final int mirroredWord;
-  private final RootTable table = new RootTable();
 
-  Mirrors(
-      Safepoints safepoints,
-      ClassTable classes,
-      InstanceClass classClass,
-      Roots roots,
-      Allocator allocator) {
-    this.safepoints = safepoints;
+  Mirrors(ClassTable classes, Allocator allocator) {
     this.classes = classes;
-    this.classClass = classClass;
     this.allocator = allocator;
-    mirroredWord = classClass.injectedFields().get(0).word();
-    roots.add(table.asRoots(Root.Kind.CLASS, mirror -> "class " + mirroredBy(mirror)));
   }
 
   /** Returns the mirror of {@code type}. This is a safepoint only if it has none yet. */
   public int mirrorOf(RuntimeClass type) {
-    if (type.mirrorIndex != RuntimeClass.NO_MIRROR) {
-      return table.get(type.mirrorIndex);
+    RuntimeLoader loader = type.loader();
+    if (type.mirrorIndex == RuntimeClass.NO_MIRROR) {
+      loader.changing(
+          () -> {
+            if (type.mirrorIndex == RuntimeClass.NO_MIRROR) {
+              InstanceClass classClass = bootClass(loader, BootClasses.CLASS);
+              type.mirrorIndex = keep(loader, allocate(classClass, classClass.layout()), type.id());
+            }
+            return type;
+          });
     }
-    return safepoints.exclusively(
+    return loader.roots().get(type.mirrorIndex);
+  }
+
+  /**
+   * Returns the object of {@code loader}, which is made when first asked for. This is a safepoint.
+   */
+  public int objectOf(RuntimeLoader loader) {
+    return loader.changing(
         () -> {
-          if (type.mirrorIndex == RuntimeClass.NO_MIRROR) {
-            attach(type, allocate(classClass.layout()));
+          if (loader.objectIndex == RuntimeClass.NO_MIRROR) {
+            InstanceClass loaderClass = bootClass(loader, BootClasses.CLASS_LOADER);
+            loader.objectIndex =
+                keep(loader, allocate(loaderClass, loaderClass.layout()), loader.id());
           }
-          return table.get(type.mirrorIndex);
+          return loader.roots().get(loader.objectIndex);
         });
   }
 
   /** Returns the class that {@code object} is the mirror of, or null if it is no mirror. */
   public @Nullable RuntimeClass mirroredBy(int object) {
-    return classes.classOf(object) == classClass
-        ? classes.get(classes.memory().load(object + mirroredWord))
-        : null;
+    RuntimeClass type = classes.classOf(object);
+    return type.role() == Role.MIRROR ? classes.get(standsFor(object, type)) : null;
+  }
+
+  /** Returns the id of the class or loader that an object of {@code type} stands for. */
+  int standsFor(int object, RuntimeClass type) {
+    return classes.memory().load(object + ((InstanceClass) type).standsForWord());
   }
 
   /**
@@ -79,21 +78,28 @@ public final class Mirrors {
       classes.add(type);
       return;
     }
+    InstanceClass classClass = bootClass(type.loader(), BootClasses.CLASS);
     FieldLayout layout = classClass.layout().withStaticFields(statics);
     // Only this can fail. No safepoint follows it, so no collector sees the provisional class word.
-    int mirror = allocate(layout);
+    int mirror = allocate(classClass, layout);
     type.mirrorId = classes.addVariant(classClass, layout);
     classes.memory().store(mirror + Memory.CLASS_WORD, type.mirrorId);
     statics.forEach(field -> field.bindTo(type.mirrorId));
-    attach(classes.add(type), mirror);
+    type.mirrorIndex = keep(type.loader(), mirror, classes.add(type).id());
   }
 
-  private int allocate(FieldLayout layout) {
-    return allocator.allocate(classClass, classClass.id(), layout.words());
+  private static InstanceClass bootClass(RuntimeLoader anyLoader, String name) {
+    return (InstanceClass) anyLoader.area().bootLoader().load(name);
   }
 
-  private void attach(RuntimeClass type, int mirror) {
-    classes.memory().store(mirror + mirroredWord, type.id());
-    type.mirrorIndex = table.add(mirror);
+  private int allocate(InstanceClass type, FieldLayout layout) {
+    return allocator.allocate(type, type.id(), layout.words());
+  }
+
+  private int keep(RuntimeLoader loader, int object, int standsFor) {
+    classes
+        .memory()
+        .store(object + ((InstanceClass) classes.classOf(object)).standsForWord(), standsFor);
+    return loader.roots().add(object);
   }
 }

@@ -20,20 +20,24 @@ import org.jspecify.annotations.Nullable;
 public abstract sealed class RuntimeClass implements JvmClass permits InstanceClass, ArrayClass {
   static final int NO_MIRROR = -1;
 
+  private static final long UNLOADED_TAG = -2;
+
+  private final RuntimeLoader loader;
   private final ClassTable table;
-  private final long tag;
   private final String name;
   private final int modifiers;
   private final Supertypes supertypes;
 
+  private long tag;
   private int id;
   private volatile @Nullable ArrayClass arrayClass;
 
   /** Where {@link Mirrors} keeps this class's mirror. */
   volatile int mirrorIndex = NO_MIRROR;
 
-  RuntimeClass(ClassTable table, String name, int modifiers, Supertypes supertypes) {
-    this.table = table;
+  RuntimeClass(RuntimeLoader loader, String name, int modifiers, Supertypes supertypes) {
+    this.loader = loader;
+    this.table = loader.table();
     this.tag = table.tag();
     this.name = name;
     this.modifiers = modifiers;
@@ -45,7 +49,7 @@ public abstract sealed class RuntimeClass implements JvmClass permits InstanceCl
     return id;
   }
 
-  /** Returns the tag of this class's runtime. */
+  /** Returns the tag of this class's runtime, or once it is unloaded one that no runtime has. */
   public final long tag() {
     return tag;
   }
@@ -53,6 +57,25 @@ public abstract sealed class RuntimeClass implements JvmClass permits InstanceCl
   /** Takes an id, and describes the instances to the memory. */
   void register(int newId, Memory.Owner memory) {
     id = newId;
+  }
+
+  /** Closes every fast path, since the id may now go to another class. */
+  void unload() {
+    tag = UNLOADED_TAG;
+  }
+
+  public Role role() {
+    return Role.ORDINARY;
+  }
+
+  /** Returns whether a trace must tell the runtime of each instance. */
+  final boolean isSpecial() {
+    return role() != Role.ORDINARY || !loader.isBoot();
+  }
+
+  @Override
+  public final RuntimeLoader loader() {
+    return loader;
   }
 
   final Supertypes supertypes() {
@@ -67,6 +90,11 @@ public abstract sealed class RuntimeClass implements JvmClass permits InstanceCl
   @Override
   public final boolean isSubtypeOf(JvmClass other) {
     return isSubtypeOf(table.own(other));
+  }
+
+  /** Returns the innermost component class, or this class if it is no array of references. */
+  RuntimeClass elementClass() {
+    return this;
   }
 
   /** Returns this class or the supertype that has this name, or null if there is none. */
@@ -159,9 +187,10 @@ public abstract sealed class RuntimeClass implements JvmClass permits InstanceCl
   }
 
   private ArrayClass createArrayClass() {
+    table.own(this);
     ArrayClass known = arrayClass;
     if (known == null) {
-      known = table.add(ArrayClass.of(table, this));
+      known = table.add(ArrayClass.of(this));
       arrayClass = known;
     }
     return known;

@@ -18,6 +18,7 @@ public final class RuntimeField implements JvmField {
   private final String name;
   private final String descriptor;
   private final ValueType type;
+  private final boolean weak;
 
   private int offset;
   private int word;
@@ -44,6 +45,7 @@ public final class RuntimeField implements JvmField {
               + " is malformed");
     }
     type = Descriptors.typeOf(descriptor.charAt(0));
+    weak = owner.loader().isBoot() && BootClasses.isWeakField(owner.name(), name);
     acceptedClassId = descriptor.equals("Ljava/lang/Object;") ? ANY_CLASS : 0;
   }
 
@@ -54,7 +56,11 @@ public final class RuntimeField implements JvmField {
 
   /** Opens the fast path for objects whose class word is {@code holderId}. */
   void bindTo(int holderId) {
-    key = isVolatile() ? NO_KEY : key(owner.tag(), type.ordinal(), holderId);
+    key = isVolatile() || weak ? NO_KEY : key(owner.tag(), type.ordinal(), holderId);
+  }
+
+  void unbind() {
+    key = NO_KEY;
   }
 
   /**
@@ -79,22 +85,31 @@ public final class RuntimeField implements JvmField {
    */
   public boolean accepts(RuntimeClass value) {
     RuntimeClass declared = declaredClass;
-    if (declared != null && value.isSubtypeOf(declared)) {
-      return true;
+    if (declared != null) {
+      return value.isSubtypeOf(declared);
     }
-    String declaredName = Descriptors.className(descriptor);
-    RuntimeClass found = value.supertypeNamed(declaredName);
+    RuntimeClass found = value.supertypeNamed(Descriptors.className(descriptor));
     if (found == null) {
       return false;
     }
-    declaredClass = found;
-    acceptedClassId = value.id();
-    return true;
+    // Loaders may have classes of the same name. The one that the owner's loader sees is meant.
+    RuntimeClass element = found.elementClass();
+    RuntimeClass visible = element.isArray() ? element : owner.loader().visible(element.name());
+    if (visible == element) {
+      declaredClass = found;
+      acceptedClassId = found.id();
+    }
+    return visible == element || visible == null;
   }
 
   /** Returns the offset in words, rounded down. */
   public int word() {
     return word;
+  }
+
+  /** Returns whether this is the referent of a reference object, or the value of an ephemeron. */
+  public boolean isWeak() {
+    return weak;
   }
 
   public boolean isVolatile() {

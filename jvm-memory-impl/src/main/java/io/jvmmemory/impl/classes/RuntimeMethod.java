@@ -16,7 +16,7 @@ public final class RuntimeMethod implements JvmMethod {
   private static final int MAX_SLOTS = 65_535;
 
   private final RuntimeClass owner;
-  private final long tag;
+
   private final int modifiers;
   private final String name;
   private final String descriptor;
@@ -27,7 +27,7 @@ public final class RuntimeMethod implements JvmMethod {
 
   RuntimeMethod(RuntimeClass owner, ClassDefinition.Method definition) {
     this.owner = owner;
-    tag = owner.tag();
+
     modifiers = definition.modifiers();
     name = definition.name();
     descriptor = Descriptors.internalForm(definition.descriptor());
@@ -57,7 +57,7 @@ public final class RuntimeMethod implements JvmMethod {
 
   /** Returns the tag of this method's runtime. */
   public long tag() {
-    return tag;
+    return owner.tag();
   }
 
   /** Returns the {@link SlotKind} ordinal of each slot of the arguments. */

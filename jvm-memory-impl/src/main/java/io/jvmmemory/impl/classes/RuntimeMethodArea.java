@@ -1,70 +1,70 @@
 package io.jvmmemory.impl.classes;
 
-import io.jvmmemory.classes.ClassDefinition;
+import static java.util.Objects.requireNonNull;
+
 import io.jvmmemory.classes.JvmClass;
+import io.jvmmemory.classes.JvmClassLoader;
 import io.jvmmemory.classes.MethodArea;
-import io.jvmmemory.classes.ValueType;
-import io.jvmmemory.error.LinkageException;
-import io.jvmmemory.impl.roots.Roots;
+import io.jvmmemory.collector.Memory;
+import io.jvmmemory.error.ForeignObjectException;
 import io.jvmmemory.impl.sync.Safepoints;
-import java.lang.reflect.Modifier;
-import java.util.LinkedHashSet;
+import java.util.Collection;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Predicate;
 
-/** Defines classes and finds them by name. */
+/** The loaders of one runtime, and the steps by which a class enters and leaves it. */
 public final class RuntimeMethodArea implements MethodArea {
   private final Safepoints safepoints;
   private final ClassTable table;
-  private final Map<String, InstanceClass> byName = new ConcurrentHashMap<>();
   private final Mirrors mirrors;
+  private final RuntimeLoader boot;
+
+  /** By id. Changing it takes the runtime's lock. */
+  private final Map<Integer, RuntimeLoader> loaders = new LinkedHashMap<>();
+
+  private int lastLoaderId;
 
   public RuntimeMethodArea(
-      Safepoints safepoints, ClassTable table, Roots roots, Mirrors.Allocator allocator) {
+      Safepoints safepoints, Memory.Owner memory, Mirrors.Allocator allocator) {
     this.safepoints = safepoints;
-    this.table = table;
-    for (ClassDefinition definition : BootClasses.definitions()) {
-      byName.put(definition.name(), table.add(derive(definition)));
-    }
-    table.startArrays(
-        new Supertypes(
-            find(BootClasses.OBJECT),
-            List.of(find(BootClasses.CLONEABLE), find(BootClasses.SERIALIZABLE))));
-    mirrors = new Mirrors(safepoints, table, find(BootClasses.CLASS), roots, allocator);
+    table = new ClassTable(safepoints, memory);
+    mirrors = new Mirrors(table, allocator);
+    boot = new RuntimeLoader(this, 0, "boot", null, BootClasses::find);
+    loaders.put(boot.id(), boot);
   }
 
-  public Mirrors mirrors() {
-    return mirrors;
+  /** Loads the classes that every runtime needs. The heap must be ready, for their statics. */
+  public void start() {
+    boot.load(BootClasses.CLASS);
+    List<RuntimeClass> interfaces =
+        List.of(boot.load(BootClasses.CLONEABLE), boot.load(BootClasses.SERIALIZABLE));
+    table.startArrays(boot, new Supertypes(boot.load(BootClasses.OBJECT), interfaces));
   }
 
   @Override
-  public JvmClass define(ClassDefinition definition) {
-    safepoints.checkNotStopped();
-    return safepoints.exclusively(
+  public RuntimeLoader bootLoader() {
+    return boot;
+  }
+
+  @Override
+  public JvmClassLoader newLoader(String name, JvmClassLoader parent) {
+    requireNonNull(name);
+    RuntimeLoader ownParent = own(parent);
+    return ownParent.changing(
         () -> {
-          InstanceClass type = derive(definition);
-          mirrors.prepareAndAdd(type);
-          byName.put(type.name(), type);
-          return type;
+          lastLoaderId = Math.incrementExact(lastLoaderId);
+          RuntimeLoader loader =
+              new RuntimeLoader(this, lastLoaderId, name, ownParent, className -> null);
+          loaders.put(loader.id(), loader);
+          return loader;
         });
   }
 
   @Override
-  public JvmClass load(String name) {
-    safepoints.checkUsable();
-    if (!name.startsWith("[")) {
-      return find(name);
-    }
-    if (!Descriptors.isFieldDescriptor(name)) {
-      throw new LinkageException(NoClassDefFoundError.class, name);
-    }
-    String component = name.substring(1);
-    ValueType element = Descriptors.typeOf(component.charAt(0));
-    return element == ValueType.REFERENCE
-        ? load(Descriptors.className(component)).arrayClass()
-        : table.get(ClassTable.primitiveArrayId(element));
+  public List<JvmClassLoader> loaders() {
+    return safepoints.exclusively(() -> List.copyOf(loaders.values()));
   }
 
   @Override
@@ -73,66 +73,55 @@ public final class RuntimeMethodArea implements MethodArea {
     return table.classes();
   }
 
-  private InstanceClass find(String name) {
-    InstanceClass type = byName.get(Descriptors.binaryName(name));
-    if (type == null) {
-      throw new LinkageException(NoClassDefFoundError.class, name);
+  /** Returns {@code loader} if it belongs to this runtime. */
+  public RuntimeLoader own(JvmClassLoader loader) {
+    if (requireNonNull(loader, "loader") instanceof RuntimeLoader own && own.area() == this) {
+      return own;
     }
-    return type;
+    throw new ForeignObjectException("Class " + loader + " belongs to another model JVM");
   }
 
-  /** Derives a class from its definition, with the checks of JVMS 5.3.5. */
-  private InstanceClass derive(ClassDefinition definition) {
-    String name = Descriptors.binaryName(definition.name());
-    if (!Descriptors.isClassName(name)) {
-      throw new LinkageException(ClassFormatError.class, "Illegal class name \"" + name + "\"");
-    }
-    if (byName.containsKey(name)) {
-      throw new LinkageException(LinkageError.class, "Duplicate class definition for " + name);
-    }
-    RuntimeClass superclass =
-        name.equals(BootClasses.OBJECT) ? null : superclassOf(name, definition);
-    Set<RuntimeClass> interfaces = new LinkedHashSet<>();
-    for (String interfaceName : definition.interfaces()) {
-      RuntimeClass type = supertype(name, interfaceName);
-      if (!type.isInterface()) {
-        throw incompatible(name + " cannot implement " + type + ", because it is not an interface");
-      }
-      if (!interfaces.add(type)) {
-        throw new LinkageException(
-            ClassFormatError.class, "Class " + name + " names interface " + type + " twice");
-      }
-    }
-    List<ClassDefinition.Field> injected =
-        name.equals(BootClasses.CLASS) ? List.of(Mirrors.MIRRORED) : List.of();
-    return new InstanceClass(
-        table, definition, new Supertypes(superclass, List.copyOf(interfaces)), injected);
+  /** Makes a derived class part of the runtime, or throws and changes nothing. */
+  void add(InstanceClass type) {
+    mirrors.prepareAndAdd(type);
   }
 
-  private RuntimeClass superclassOf(String name, ClassDefinition definition) {
-    RuntimeClass superclass = supertype(name, definition.superclass());
-    if (Modifier.isInterface(definition.modifiers()) && superclass.superclass().isPresent()) {
-      throw new LinkageException(
-          ClassFormatError.class,
-          "Interface " + name + " must have java.lang.Object as superclass");
-    }
-    if (superclass.isInterface()) {
-      throw incompatible(name + " has interface " + superclass + " as superclass");
-    }
-    if (Modifier.isFinal(superclass.modifiers())) {
-      throw incompatible(name + " cannot inherit from final class " + superclass);
-    }
-    return superclass;
+  /** Returns the loaders that have not been unloaded. The world is stopped. */
+  public Collection<RuntimeLoader> runtimeLoaders() {
+    return loaders.values();
   }
 
-  private RuntimeClass supertype(String name, String supertypeName) {
-    if (Descriptors.binaryName(supertypeName).equals(name)) {
-      throw new LinkageException(ClassCircularityError.class, name);
-    }
-    return find(supertypeName);
+  /**
+   * Returns the loader that {@code object} stands for as a mirror or loader object, or else its
+   * class's.
+   */
+  public RuntimeLoader loaderNamedBy(int object) {
+    RuntimeClass type = table.classOf(object);
+    return switch (type.role()) {
+      case MIRROR -> table.get(mirrors.standsFor(object, type)).loader();
+      case LOADER -> requireNonNull(loaders.get(mirrors.standsFor(object, type)));
+      default -> type.loader();
+    };
   }
 
-  private static LinkageException incompatible(String problem) {
-    return new LinkageException(IncompatibleClassChangeError.class, "Class " + problem);
+  /** Unloads each loader that {@code isDead}. The world is stopped. */
+  public void unloadIf(Predicate<RuntimeLoader> isDead) {
+    for (RuntimeLoader loader : loaders.values().stream().filter(isDead).toList()) {
+      loader.defined.forEach(table::remove);
+      loader.unload();
+      loaders.remove(loader.id());
+    }
+  }
+
+  public Mirrors mirrors() {
+    return mirrors;
+  }
+
+  public ClassTable table() {
+    return table;
+  }
+
+  Safepoints safepoints() {
+    return safepoints;
   }
 }

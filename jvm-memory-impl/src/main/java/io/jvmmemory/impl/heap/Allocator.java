@@ -30,11 +30,10 @@ final class Allocator {
   private final Memory memory;
   private final Collector collector;
 
+  private final Spaces spaces;
   private final Pauses pauses;
   private final Barriers barriers;
   private final boolean useBuffers;
-
-  private long grantedWords;
 
   // How many threads took a buffer since collection number epoch, and in the epoch before it.
   private long epoch;
@@ -45,6 +44,7 @@ final class Allocator {
       Safepoints safepoints,
       Memory memory,
       Collector collector,
+      Spaces spaces,
       Pauses pauses,
       Barriers barriers,
       Options options) {
@@ -52,6 +52,7 @@ final class Allocator {
     this.memory = memory;
     this.collector = collector;
 
+    this.spaces = spaces;
     this.pauses = pauses;
     this.barriers = barriers;
     useBuffers = options.get(JvmOptions.USE_TLAB);
@@ -78,10 +79,6 @@ final class Allocator {
           }
           throw new JvmOutOfMemoryException(JvmOutOfMemoryException.Area.HEAP, "Java heap space");
         });
-  }
-
-  long grantedWords() {
-    return grantedWords;
   }
 
   private boolean ask(Request request, Attempt attempt) {
@@ -198,7 +195,7 @@ final class Allocator {
                 + memory.end());
       }
       start = from;
-      grantedWords += to - from;
+      spaces.granted(to - from);
       if (to - from > words) {
         mutator.startBuffer(from, to);
         mutator.wasteLimit = (to - from - words) / WASTE_FRACTION;

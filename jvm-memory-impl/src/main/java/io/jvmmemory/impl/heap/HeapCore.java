@@ -5,15 +5,20 @@ import io.jvmmemory.collector.Collector;
 import io.jvmmemory.collector.Memory;
 import io.jvmmemory.heap.HeapStatistics;
 import io.jvmmemory.impl.classes.ClassTable;
+import io.jvmmemory.impl.classes.RuntimeMethodArea;
 import io.jvmmemory.impl.roots.Roots;
 import io.jvmmemory.impl.sync.Safepoints;
+import io.jvmmemory.impl.tracing.Liveness;
+import io.jvmmemory.impl.tracing.SoftReferencePolicy;
 
 /** The parts of one runtime that threads and inspection are built on. */
 public final class HeapCore {
   final Safepoints safepoints;
   final Memory.Owner memory;
   final ClassTable classes;
+  final RuntimeMethodArea methodArea;
   final Roots roots;
+  final Liveness liveness;
   final Mutators mutators;
   final Barriers barriers;
   final Primitives primitives;
@@ -27,14 +32,18 @@ public final class HeapCore {
       Configuration configuration,
       Safepoints safepoints,
       Memory.Owner memory,
-      ClassTable classes,
-      Roots roots) {
+      RuntimeMethodArea methodArea,
+      SoftReferencePolicy softPolicy) {
     this.safepoints = safepoints;
     this.memory = memory;
-    this.classes = classes;
-    this.roots = roots;
+    this.methodArea = methodArea;
+    classes = methodArea.table();
+    roots = new Roots();
     mutators = new Mutators();
     roots.add(mutators);
+    liveness =
+        new Liveness(
+            memory.memory(), roots, methodArea, mutators::forEachClassOfFrames, softPolicy);
     barriers = new Barriers(memory.memory(), safepoints.isShared());
     primitives = new Primitives(memory, safepoints.isShared());
     sideTables = new SideTables();
@@ -44,10 +53,16 @@ public final class HeapCore {
             .create(
                 new RuntimeContext(configuration, memory.memory(), mutators, barriers, sideTables));
     spaces = new Spaces(collector.spaces(), mutators);
-    pauses = new Pauses(safepoints, collector, spaces, mutators, roots, configuration.options());
+    pauses = new Pauses(safepoints, collector, spaces, mutators, liveness, barriers, configuration);
     allocator =
         new Allocator(
-            safepoints, memory.memory(), collector, pauses, barriers, configuration.options());
+            safepoints,
+            memory.memory(),
+            collector,
+            spaces,
+            pauses,
+            barriers,
+            configuration.options());
   }
 
   public Safepoints safepoints() {
@@ -60,6 +75,14 @@ public final class HeapCore {
 
   public ClassTable classes() {
     return classes;
+  }
+
+  public RuntimeMethodArea methodArea() {
+    return methodArea;
+  }
+
+  public Liveness liveness() {
+    return liveness;
   }
 
   public Roots roots() {
@@ -88,11 +111,7 @@ public final class HeapCore {
 
   /** Returns the totals. The world is stopped. */
   public HeapStatistics statistics() {
-    long allocatedWords =
-        allocator.grantedWords()
-            - spaces.releasedWords()
-            - mutators.unusedBufferWords(address -> true);
-    return pauses.statistics(allocatedWords * Memory.WORD_BYTES, sideTables.bytes());
+    return pauses.statistics(sideTables.bytes());
   }
 
   /** Ends every thread and gives the heap back to the host. */

@@ -125,7 +125,18 @@ public abstract class Mutator {
 
   /** Allocates an object of any size, wherever there is room. This is a safepoint. */
   public final int allocateSlowly(RuntimeClass type, int classId, int size) {
-    poll();
+    checkActive();
+    // Until the object exists, nothing else may be keeping its class.
+    type.loader().hold();
+    try {
+      return allocateAtSafepoint(type, classId, size);
+    } finally {
+      type.loader().release();
+    }
+  }
+
+  private int allocateAtSafepoint(RuntimeClass type, int classId, int size) {
+    core.pauses.poll();
     if (size > end - top) {
       int object = core.allocator.allocate(this, type, size);
       if (object != top || top == end) {

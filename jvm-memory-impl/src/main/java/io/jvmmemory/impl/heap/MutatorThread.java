@@ -1,10 +1,15 @@
 package io.jvmmemory.impl.heap;
 
+import io.jvmmemory.impl.classes.RuntimeClass;
 import io.jvmmemory.impl.roots.RootSource;
 import io.jvmmemory.thread.JvmThread;
+import java.util.function.Consumer;
 
 /** The thread that a {@link Mutator} works for. */
 public interface MutatorThread extends JvmThread, RootSource {
   /** Tells the thread whether its frames may be used, so that they need no check of their own. */
   void setActive(boolean active);
+
+  /** Visits the class of each frame. */
+  void forEachClassOfFrames(Consumer<RuntimeClass> visitor);
 }

@@ -1,5 +1,6 @@
 package io.jvmmemory.impl.heap;
 
+import io.jvmmemory.impl.classes.RuntimeClass;
 import io.jvmmemory.impl.roots.RootSource;
 import io.jvmmemory.thread.JvmThread;
 import java.util.LinkedHashSet;
@@ -61,6 +62,10 @@ public final class Mutators implements RootSource {
 
   void forEach(Consumer<Mutator> action) {
     all.forEach(action);
+  }
+
+  void forEachClassOfFrames(Consumer<RuntimeClass> visitor) {
+    all.forEach(mutator -> mutator.thread().forEachClassOfFrames(visitor));
   }
 
   void endAll() {

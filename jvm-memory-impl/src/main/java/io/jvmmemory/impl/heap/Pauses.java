@@ -2,7 +2,9 @@ package io.jvmmemory.impl.heap;
 
 import static com.google.common.base.Preconditions.checkState;
 
+import io.jvmmemory.Configuration;
 import io.jvmmemory.collector.AllocationRequest;
+import io.jvmmemory.collector.Capability;
 import io.jvmmemory.collector.Collector;
 import io.jvmmemory.collector.Cycle;
 import io.jvmmemory.collector.Pause;
@@ -12,11 +14,11 @@ import io.jvmmemory.heap.CollectionEvent;
 import io.jvmmemory.heap.CollectionKind;
 import io.jvmmemory.heap.CollectionListener;
 import io.jvmmemory.heap.HeapStatistics;
-import io.jvmmemory.impl.roots.Roots;
+import io.jvmmemory.heap.SpaceUsage;
 import io.jvmmemory.impl.sync.Safepoints;
 import io.jvmmemory.impl.sync.Stamps;
+import io.jvmmemory.impl.tracing.Liveness;
 import io.jvmmemory.options.JvmOptions;
-import io.jvmmemory.options.Options;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -34,7 +36,9 @@ public final class Pauses {
   private final Collector collector;
   private final Spaces spaces;
   private final Mutators mutators;
-  private final Roots roots;
+  private final Liveness liveness;
+  private final Barriers barriers;
+  private final boolean complete;
   private final int stressInterval;
   private final AtomicLong stressedSafepoints = new AtomicLong();
   private final List<CollectionListener> listeners = new CopyOnWriteArrayList<>();
@@ -53,14 +57,17 @@ public final class Pauses {
       Collector collector,
       Spaces spaces,
       Mutators mutators,
-      Roots roots,
-      Options options) {
+      Liveness liveness,
+      Barriers barriers,
+      Configuration configuration) {
     this.safepoints = safepoints;
     this.collector = collector;
     this.spaces = spaces;
     this.mutators = mutators;
-    this.roots = roots;
-    stressInterval = options.get(JvmOptions.STRESS_GC_INTERVAL);
+    this.liveness = liveness;
+    this.barriers = barriers;
+    complete = configuration.collector().capabilities().contains(Capability.COMPLETE);
+    stressInterval = configuration.options().get(JvmOptions.STRESS_GC_INTERVAL);
   }
 
   /** Returns the stamp of the references that are valid now. */
@@ -108,6 +115,7 @@ public final class Pauses {
                     mutators.forEach(Mutator::retireBuffer);
                     mutators.forEach(Mutator::suspend);
                     collector.collect(pause);
+                    liveness.references().enqueuePending(barriers::store);
                     return pause.lastCollection();
                   });
           mutators.forEach(Mutator::resume);
@@ -130,9 +138,9 @@ public final class Pauses {
     return collections;
   }
 
-  HeapStatistics statistics(long allocatedBytes, long sideTableBytes) {
+  HeapStatistics statistics(long sideTableBytes) {
     return new HeapStatistics(
-        allocatedBytes,
+        spaces.allocatedBytes(),
         collections,
         fullCollections,
         copiedBytes,
@@ -174,7 +182,8 @@ public final class Pauses {
       checkState(!inFlux, "Collections do not nest: close the last one first");
       listeners.forEach(listener -> listener.collectionStarted(kind, cause));
       Cycle cycle =
-          new RuntimeCycle(collections, kind, cause, spaces, roots, listeners, this::finished);
+          new RuntimeCycle(
+              collections, kind, cause, complete, spaces, liveness, listeners, this::finished);
       stamp = Stamps.next();
       inFlux = true;
       return cycle;
@@ -188,6 +197,8 @@ public final class Pauses {
       copiedBytes += event.copiedBytes();
       promotedBytes += event.promotedBytes();
       totalPause = totalPause.plus(event.pause());
+      long usedBytes = event.after().stream().mapToLong(SpaceUsage::usedBytes).sum();
+      liveness.softPolicy().update(usedBytes, collections, spaces.allocatedBytes());
       listeners.forEach(listener -> listener.collectionFinished(event));
     }
 

@@ -9,7 +9,7 @@ import io.jvmmemory.heap.CollectionKind;
 import io.jvmmemory.heap.CollectionListener;
 import io.jvmmemory.heap.CollectionOutcome;
 import io.jvmmemory.heap.SpaceUsage;
-import io.jvmmemory.impl.roots.Roots;
+import io.jvmmemory.impl.tracing.Liveness;
 import java.time.Duration;
 import java.util.List;
 import java.util.OptionalInt;
@@ -21,8 +21,9 @@ final class RuntimeCycle implements Cycle {
   private final long id;
   private final CollectionKind kind;
   private final CollectionCause cause;
+  private final boolean completeCollector;
   private final Spaces spaces;
-  private final Roots roots;
+  private final Liveness liveness;
   private final List<CollectionListener> listeners;
   private final Consumer<CollectionEvent> onClose;
   private final List<SpaceUsage> before;
@@ -40,15 +41,17 @@ final class RuntimeCycle implements Cycle {
       long id,
       CollectionKind kind,
       CollectionCause cause,
+      boolean completeCollector,
       Spaces spaces,
-      Roots roots,
+      Liveness liveness,
       List<CollectionListener> listeners,
       Consumer<CollectionEvent> onClose) {
     this.id = id;
     this.kind = kind;
     this.cause = cause;
     this.spaces = spaces;
-    this.roots = roots;
+    this.completeCollector = completeCollector;
+    this.liveness = liveness;
     this.listeners = listeners;
     this.onClose = onClose;
     before = spaces.usage();
@@ -62,13 +65,13 @@ final class RuntimeCycle implements Cycle {
 
   @Override
   public Trace newTrace() {
-    return new RuntimeTrace(roots);
+    return liveness.newTrace(
+        completeCollector && kind == CollectionKind.FULL, cause == CollectionCause.LAST_RESORT);
   }
 
   @Override
   public void updateRoots(IntUnaryOperator forwarding) {
-    roots.update(0, forwarding);
-    roots.updateWeak(0, forwarding);
+    liveness.updateRoots(forwarding);
   }
 
   @Override

@@ -12,7 +12,7 @@ import java.util.List;
 public final class Spaces {
   private final List<Space> spaces;
   private final Mutators mutators;
-  private long releasedWords;
+  private long grantedWords;
 
   Spaces(List<? extends Space> spaces, Mutators mutators) {
     this.spaces = List.copyOf(spaces);
@@ -54,11 +54,16 @@ public final class Spaces {
 
   /** Gives the unused end of a buffer back. */
   void release(int start, int end) {
-    releasedWords += end - start;
+    grantedWords -= end - start;
     containing(start).release(start, end);
   }
 
-  long releasedWords() {
-    return releasedWords;
+  void granted(int words) {
+    grantedWords += words;
+  }
+
+  /** Returns the size of all objects ever allocated. The world is stopped. */
+  long allocatedBytes() {
+    return (grantedWords - mutators.unusedBufferWords(address -> true)) * Memory.WORD_BYTES;
   }
 }

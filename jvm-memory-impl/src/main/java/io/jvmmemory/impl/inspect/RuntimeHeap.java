@@ -76,8 +76,8 @@ public final class RuntimeHeap implements Heap {
     return inspecting(
         () -> {
           ImmutableList.Builder<Root> roots = ImmutableList.builder();
-          core.roots()
-              .describe(
+          core.liveness()
+              .describeRoots(
                   (kind, description, object) ->
                       roots.add(new Root(kind, description.get(), views.of(object))));
           return roots.build();

@@ -20,6 +20,7 @@ final class RuntimeOptions {
           JvmOptions.INITIAL_RAM_PERCENTAGE,
           JvmOptions.THREAD_STACK_SIZE,
           JvmOptions.USE_TLAB,
+          JvmOptions.SOFT_REF_LRU_POLICY_MS_PER_MB,
           JvmOptions.STRESS_GC_INTERVAL);
 
   /** Those that take effect only if the layout reads them or the collector declares them. */

@@ -2,6 +2,7 @@ package io.jvmmemory.impl.roots;
 
 import io.jvmmemory.heap.Root;
 import java.util.Arrays;
+import java.util.function.IntConsumer;
 import java.util.function.IntFunction;
 import java.util.function.IntUnaryOperator;
 
@@ -20,8 +21,16 @@ public final class RootTable {
   private volatile int[] entries = new int[0];
 
   private int[] highestInBlock = new int[0];
+  private IntConsumer onCleared = index -> {};
   private int size;
   private int firstFree = NO_ENTRY;
+
+  /**
+   * Has {@code action} called, in the pause, with the index of each entry that an update makes 0.
+   */
+  public void onCleared(IntConsumer action) {
+    onCleared = action;
+  }
 
   /** Adds an entry and returns its index. */
   public synchronized int add(int object) {
@@ -61,6 +70,9 @@ public final class RootTable {
         for (int index = block << BLOCK_SHIFT; index < end; index++) {
           if (objects[index] >= threshold) {
             objects[index] = newValue.applyAsInt(objects[index]);
+            if (objects[index] == 0) {
+              onCleared.accept(index);
+            }
           }
           highest = Math.max(highest, objects[index]);
         }

@@ -13,6 +13,7 @@ import io.jvmmemory.impl.classes.RuntimeField;
 import io.jvmmemory.impl.heap.Barriers;
 import io.jvmmemory.impl.heap.HeapCore;
 import io.jvmmemory.impl.heap.Primitives;
+import io.jvmmemory.impl.tracing.Liveness;
 import java.util.Locale;
 
 /**
@@ -24,12 +25,14 @@ public final class CheckedAccess {
   private final ClassTable classes;
   private final Primitives primitives;
   private final Barriers barriers;
+  private final Liveness liveness;
 
   CheckedAccess(HeapCore core) {
     memory = core.memory();
     classes = core.classes();
     primitives = core.primitives();
     barriers = core.barriers();
+    liveness = core.liveness();
   }
 
   /** Returns {@code index} if an array of this length has it. */
@@ -134,6 +137,9 @@ public final class CheckedAccess {
     classes.fieldOf(object, field);
     if (computational(field.type()) != as) {
       throw mismatch("Field " + field, as);
+    }
+    if (field.isWeak()) {
+      liveness.references().touch(object, liveness.softPolicy().now());
     }
     return Primitives.at(object, field.offset());
   }

@@ -9,7 +9,6 @@ import io.jvmmemory.impl.heap.HeapCore;
 import io.jvmmemory.impl.heap.Primitives;
 import io.jvmmemory.thread.GlobalHandle;
 import io.jvmmemory.thread.Handle;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -54,49 +53,40 @@ public final class LocalHandle implements Handle {
     return access.reference(object());
   }
 
-  /** For calls that are not worth keeping free of host allocation. */
-  private <T> T entered(Supplier<T> call) {
-    access.enter();
-    try {
-      return call.get();
-    } finally {
-      access.exit();
-    }
-  }
-
   @Override
   public JvmClass type() {
-    return entered(() -> access.typeOf(self()));
+    return scope.entered(() -> access.typeOf(self()));
   }
 
   @Override
   public long sizeBytes() {
-    return entered(() -> (long) access.threads.core.memory().sizeOf(object()) * Memory.WORD_BYTES);
+    return scope.entered(
+        () -> (long) access.threads.core.memory().sizeOf(object()) * Memory.WORD_BYTES);
   }
 
   @Override
   public long address() {
-    return entered(() -> Primitives.at(object(), 0));
+    return scope.entered(() -> Primitives.at(object(), 0));
   }
 
   @Override
   public int identityHash() {
-    return entered(() -> access.identityHash(self()));
+    return scope.entered(() -> access.identityHash(self()));
   }
 
   @Override
   public boolean isSameObject(@Nullable Handle other) {
-    return entered(() -> self() == scope.scopes.referenceOf(other));
+    return scope.entered(() -> self() == scope.scopes.referenceOf(other));
   }
 
   @Override
   public GlobalHandle newGlobal() {
-    return entered(() -> access.newGlobal(self()));
+    return scope.entered(() -> access.newGlobal(self()));
   }
 
   @Override
   public GlobalHandle newWeakGlobal() {
-    return entered(() -> access.newWeakGlobal(self()));
+    return scope.entered(() -> access.newWeakGlobal(self()));
   }
 
   @Override

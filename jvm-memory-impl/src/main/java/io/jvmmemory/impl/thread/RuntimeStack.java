@@ -1,18 +1,19 @@
 package io.jvmmemory.impl.thread;
 
 import io.jvmmemory.classes.JvmMethod;
-import io.jvmmemory.error.ForeignObjectException;
 import io.jvmmemory.error.InactiveFrameException;
 import io.jvmmemory.error.JvmStackOverflowException;
 import io.jvmmemory.error.OperandStackException;
 import io.jvmmemory.error.TypeMismatchException;
 import io.jvmmemory.heap.Root;
+import io.jvmmemory.impl.classes.RuntimeClass;
 import io.jvmmemory.impl.classes.RuntimeMethod;
 import io.jvmmemory.impl.roots.RootSource;
 import io.jvmmemory.thread.Frame;
 import io.jvmmemory.thread.ThreadStack;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.function.IntUnaryOperator;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
@@ -81,7 +82,7 @@ final class RuntimeStack implements ThreadStack, RootSource {
   private int pushRecord(RuntimeMethod method, int returnAddress) {
     if (method.tag() != activeTag) {
       access.checkActive();
-      throw new ForeignObjectException("Method " + method + " belongs to another model JVM");
+      throw access.threads.core.classes().notOwn(method.owner());
     }
     byte[] arguments = method.argumentKinds();
     int frame = depth;
@@ -285,6 +286,12 @@ final class RuntimeStack implements ThreadStack, RootSource {
 
   int returnAddress(int frame) {
     return (int) records[frame * RECORD_SIZE + RETURN_ADDRESS];
+  }
+
+  void forEachClass(Consumer<RuntimeClass> visitor) {
+    for (int frame = 0; frame < depth; frame++) {
+      visitor.accept(methods[frame].owner());
+    }
   }
 
   @Override

@@ -2,9 +2,11 @@ package io.jvmmemory.impl.thread;
 
 import static com.google.common.base.Preconditions.checkState;
 
+import io.jvmmemory.impl.classes.RuntimeClass;
 import io.jvmmemory.impl.heap.MutatorThread;
 import io.jvmmemory.thread.HandleScope;
 import io.jvmmemory.thread.ThreadStack;
+import java.util.function.Consumer;
 import java.util.function.IntUnaryOperator;
 
 /** A model thread. */
@@ -93,6 +95,11 @@ final class RuntimeThread implements MutatorThread {
   @Override
   public void setActive(boolean active) {
     stack.setActive(active);
+  }
+
+  @Override
+  public void forEachClassOfFrames(Consumer<RuntimeClass> visitor) {
+    stack.forEachClass(visitor);
   }
 
   @Override

@@ -1,14 +1,18 @@
 package io.jvmmemory.impl.thread;
 
 import io.jvmmemory.classes.JvmClass;
+import io.jvmmemory.classes.JvmClassLoader;
 import io.jvmmemory.error.ReleasedHandleException;
+import io.jvmmemory.impl.classes.RuntimeMethodArea;
 import io.jvmmemory.thread.GlobalHandle;
 import io.jvmmemory.thread.Handle;
 import io.jvmmemory.thread.HandleScope;
 import io.jvmmemory.thread.RawAccess;
+import io.jvmmemory.thread.References;
 import java.util.Arrays;
 import java.util.function.IntUnaryOperator;
 import java.util.function.LongSupplier;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -79,13 +83,18 @@ final class Scope implements HandleScope {
 
   @Override
   public @Nullable Handle resolve(GlobalHandle global) {
-    enter();
-    try {
-      long reference = access.resolve(global);
-      return reference == RawAccess.NULL ? null : add(reference);
-    } finally {
-      access.exit();
-    }
+    return addingIfAny(() -> access.resolve(global));
+  }
+
+  @Override
+  public Handle loaderObject(JvmClassLoader loader) {
+    RuntimeMethodArea methodArea = access.threads.core.methodArea();
+    return adding(() -> access.reference(methodArea.mirrors().objectOf(methodArea.own(loader))));
+  }
+
+  @Override
+  public References references() {
+    return new ScopedReferences(this);
   }
 
   @Override
@@ -97,10 +106,29 @@ final class Scope implements HandleScope {
     }
   }
 
-  private Handle adding(LongSupplier reference) {
+  /**
+   * Enters the model, and returns a handle for the raw reference that {@code reference} comes up
+   * with.
+   */
+  Handle adding(LongSupplier reference) {
+    return entered(() -> add(reference.getAsLong()));
+  }
+
+  @Nullable Handle addingIfAny(LongSupplier reference) {
     enter();
     try {
-      return add(reference.getAsLong());
+      long found = reference.getAsLong();
+      return found == RawAccess.NULL ? null : add(found);
+    } finally {
+      access.exit();
+    }
+  }
+
+  /** For calls that are not worth keeping free of host allocation. */
+  <T> T entered(Supplier<T> call) {
+    enter();
+    try {
+      return call.get();
     } finally {
       access.exit();
     }

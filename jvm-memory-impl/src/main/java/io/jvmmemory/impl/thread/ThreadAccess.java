@@ -76,7 +76,11 @@ final class ThreadAccess extends Mutator implements RawAccess {
     if (!own.isInstantiable()) {
       throw new LinkageException(InstantiationError.class, own.name());
     }
-    return reference(allocateSlowly(own, own.id(), own.instanceBytes() / Memory.WORD_BYTES));
+    int object = allocateSlowly(own, own.id(), own.instanceBytes() / Memory.WORD_BYTES);
+    if (own.hasFinalizer()) {
+      threads.core.liveness().finalizers().register(object);
+    }
+    return reference(object);
   }
 
   @Override

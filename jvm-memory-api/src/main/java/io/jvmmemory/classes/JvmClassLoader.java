@@ -1,0 +1,48 @@
+package io.jvmmemory.classes;
+
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * A class loader: a namespace of its own, which asks its parent first (JVMS 5.3).
+ *
+ * <p>The embedder holds a loader from its creation until {@link #close}. After that a full
+ * collection unloads it with all its classes, once no instance, mirror, frame, child loader or
+ * reference to its {@linkplain io.jvmmemory.thread.HandleScope#loaderObject object} is left. A
+ * {@link JvmClass} in the host holds nothing, and throws {@link
+ * io.jvmmemory.error.StaleReferenceException} if it is used in the model after that.
+ */
+public interface JvmClassLoader extends AutoCloseable {
+  /** Returns the name, which is only for people. */
+  String name();
+
+  /** Returns the loader that this one asks first; the boot loader has none. */
+  Optional<JvmClassLoader> parent();
+
+  /**
+   * Defines a class, lays out its fields as HotSpot 17 does, and allocates the mirror that holds
+   * its statics. This is a safepoint. On failure the method area is unchanged.
+   *
+   * @throws io.jvmmemory.error.LinkageException if the name is taken, a supertype is missing or
+   *     unsuitable, or a name or descriptor is malformed
+   */
+  JvmClass define(ClassDefinition definition);
+
+  /**
+   * Returns the class that this loader knows by this name, loading it if need be, which is then a
+   * safepoint. Array classes, such as {@code [I}, are created on demand.
+   *
+   * @throws io.jvmmemory.error.LinkageException if there is none
+   */
+  JvmClass load(String name);
+
+  /** Returns the classes and interfaces that this loader has defined, oldest first. */
+  List<JvmClass> classes();
+
+  /** Returns whether a collection has unloaded this loader. */
+  boolean isUnloaded();
+
+  /** Gives up the embedder's hold. Closing twice, or closing the boot loader, does nothing. */
+  @Override
+  void close();
+}
