@@ -27,9 +27,25 @@ public final class ClassDefinition {
    * @param descriptor its parameters and result, such as {@code (IJ)V}
    * @param maxLocals the local variable slots of a frame, the arguments included
    * @param maxStack the operand slots of a frame
+   * @param exceptionHandlers the exception table
    */
   public record Method(
-      int modifiers, String name, String descriptor, int maxLocals, int maxStack) {}
+      int modifiers,
+      String name,
+      String descriptor,
+      int maxLocals,
+      int maxStack,
+      List<ExceptionHandler> exceptionHandlers) {
+    /** Copies the exception table. */
+    public Method {
+      exceptionHandlers = List.copyOf(exceptionHandlers);
+    }
+
+    /** Describes a method that catches nothing. */
+    public Method(int modifiers, String name, String descriptor, int maxLocals, int maxStack) {
+      this(modifiers, name, descriptor, maxLocals, maxStack, List.of());
+    }
+  }
 
   private final String name;
   private int modifiers = Modifier.PUBLIC;
@@ -106,6 +122,39 @@ public final class ClassDefinition {
   public ClassDefinition staticMethod(String name, String descriptor, int maxLocals, int maxStack) {
     return method(
         new Method(Modifier.PUBLIC | Modifier.STATIC, name, descriptor, maxLocals, maxStack));
+  }
+
+  /** Adds a public static native method. */
+  public ClassDefinition nativeMethod(String name, String descriptor) {
+    return method(
+        new Method(Modifier.PUBLIC | Modifier.STATIC | Modifier.NATIVE, name, descriptor, 0, 0));
+  }
+
+  /** Adds a public abstract method. */
+  public ClassDefinition abstractMethod(String name, String descriptor) {
+    return method(new Method(Modifier.PUBLIC | Modifier.ABSTRACT, name, descriptor, 0, 0));
+  }
+
+  /**
+   * Appends an entry to the exception table of the method that was added last.
+   *
+   * @throws IllegalStateException if there is no method yet
+   */
+  public ClassDefinition catching(ExceptionHandler handler) {
+    if (methods.isEmpty()) {
+      throw new IllegalStateException("Add a method to " + name + " before its exception handlers");
+    }
+    Method last = methods.remove(methods.size() - 1);
+    List<ExceptionHandler> handlers = new ArrayList<>(last.exceptionHandlers());
+    handlers.add(handler);
+    return method(
+        new Method(
+            last.modifiers(),
+            last.name(),
+            last.descriptor(),
+            last.maxLocals(),
+            last.maxStack(),
+            handlers));
   }
 
   /** Returns the name of the class. */

@@ -1,5 +1,7 @@
 package io.jvmmemory.classes;
 
+import java.util.List;
+
 /** A method of a class. */
 public interface JvmMethod {
   /** Returns the class that declares this method. */
@@ -25,4 +27,13 @@ public interface JvmMethod {
 
   /** Returns the most slots that a frame's operand stack may hold. */
   int maxStack();
+
+  /** Returns whether the method is native. Its only locals are its arguments. */
+  boolean isNative();
+
+  /** Returns whether the method is abstract. */
+  boolean isAbstract();
+
+  /** Returns the exception table, in the order in which a throw searches it. */
+  List<ExceptionHandler> exceptionHandlers();
 }

@@ -1,6 +1,7 @@
 package io.jvmmemory.impl.classes;
 
 import io.jvmmemory.classes.ClassDefinition;
+import io.jvmmemory.classes.ExceptionHandler;
 import io.jvmmemory.classes.JvmMethod;
 import io.jvmmemory.classes.ValueType;
 import io.jvmmemory.error.LinkageException;
@@ -22,6 +23,7 @@ public final class RuntimeMethod implements JvmMethod {
   private final String descriptor;
   private final int maxLocals;
   private final int maxStack;
+  private final List<ExceptionHandler> exceptionHandlers;
   private final byte[] argumentKinds;
   private final byte[] resultKinds;
 
@@ -31,8 +33,7 @@ public final class RuntimeMethod implements JvmMethod {
     modifiers = definition.modifiers();
     name = definition.name();
     descriptor = Descriptors.internalForm(definition.descriptor());
-    maxLocals = definition.maxLocals();
-    maxStack = definition.maxStack();
+    exceptionHandlers = definition.exceptionHandlers();
     Descriptors.Signature signature = Descriptors.signature(descriptor);
     if (signature == null || !Descriptors.isMethodName(name)) {
       throw malformed("has an illegal name or descriptor");
@@ -43,6 +44,18 @@ public final class RuntimeMethod implements JvmMethod {
     }
     argumentKinds = slotKinds(arguments);
     resultKinds = slotKinds(signature.result() == null ? List.of() : List.of(signature.result()));
+    boolean hasCode = !Modifier.isNative(modifiers) && !Modifier.isAbstract(modifiers);
+    // A native method's frame holds its arguments and its result.
+    maxLocals = hasCode ? definition.maxLocals() : argumentKinds.length;
+    maxStack = hasCode ? definition.maxStack() : resultKinds.length;
+    for (ExceptionHandler handler : exceptionHandlers) {
+      if (!hasCode
+          || handler.startPc() < 0
+          || handler.endPc() <= handler.startPc()
+          || handler.handlerPc() < 0) {
+        throw malformed("has an illegal " + handler);
+      }
+    }
     if (argumentKinds.length > MAX_ARGUMENT_SLOTS) {
       throw malformed("has more than " + MAX_ARGUMENT_SLOTS + " slots of arguments");
     }
@@ -108,6 +121,21 @@ public final class RuntimeMethod implements JvmMethod {
   @Override
   public int maxStack() {
     return maxStack;
+  }
+
+  @Override
+  public boolean isNative() {
+    return Modifier.isNative(modifiers);
+  }
+
+  @Override
+  public boolean isAbstract() {
+    return Modifier.isAbstract(modifiers);
+  }
+
+  @Override
+  public List<ExceptionHandler> exceptionHandlers() {
+    return exceptionHandlers;
   }
 
   @Override
