@@ -8,6 +8,7 @@ module io.jvmmemory {
   exports io.jvmmemory.error;
   exports io.jvmmemory.heap;
   exports io.jvmmemory.layout;
+  exports io.jvmmemory.metadata;
   exports io.jvmmemory.options;
   exports io.jvmmemory.thread;
 

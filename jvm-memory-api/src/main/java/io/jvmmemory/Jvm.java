@@ -4,6 +4,7 @@ import io.jvmmemory.classes.MethodArea;
 import io.jvmmemory.collector.CollectorFactory;
 import io.jvmmemory.heap.Heap;
 import io.jvmmemory.layout.HeapLayout;
+import io.jvmmemory.metadata.StringTableStatistics;
 import io.jvmmemory.options.Option;
 import io.jvmmemory.thread.JvmThread;
 import java.util.List;
@@ -49,6 +50,9 @@ public interface Jvm extends AutoCloseable {
   /** Returns the heap. */
   Heap heap();
 
+  /** Returns the present shape of the table of interned strings. */
+  StringTableStatistics stringTable();
+
   /** Starts a model thread with an empty stack. It has no host thread of its own. */
   JvmThread newThread(String name);
 
@@ -90,6 +94,13 @@ public interface Jvm extends AutoCloseable {
      * that runs repeat: it ticks once for each collection and each MB allocated.
      */
     Builder softReferenceClock(LongSupplier millis);
+
+    /**
+     * Says where to write the text that flags such as {@code -XX:+PrintStringTableStatistics} ask
+     * for. Without it they are ignored, with a notice. The runtime flushes {@code output} if it can
+     * be flushed, and never closes it.
+     */
+    Builder output(Appendable output);
 
     /**
      * Checks the options and sizes the spaces, without reserving a heap. Any size is allowed.

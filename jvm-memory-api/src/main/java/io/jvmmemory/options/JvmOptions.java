@@ -72,5 +72,13 @@ public final class JvmOptions {
   public static final Option<Integer> SOFT_REF_LRU_POLICY_MS_PER_MB =
       Option.number("SoftRefLRUPolicyMSPerMB", 1000, 0, Integer.MAX_VALUE);
 
+  /** The buckets that the string table starts with, rounded up to a power of two. */
+  public static final Option<Integer> STRING_TABLE_SIZE =
+      Option.number("StringTableSize", 65_536, 128, 1 << 24);
+
+  /** Whether closing the runtime writes the string table's statistics to the builder's output. */
+  public static final Option<Boolean> PRINT_STRING_TABLE_STATISTICS =
+      Option.toggle("PrintStringTableStatistics", false);
+
   private JvmOptions() {}
 }

@@ -93,6 +93,9 @@ public interface Handle {
   /** Copies elements of this array; see {@link RawAccess#copyElements}. */
   void copyElements(int from, Handle destination, int to, int count);
 
+  /** Returns the text of this {@code java.lang.String}. */
+  String readString();
+
   /** Returns a root for the object that belongs to no scope or thread. */
   GlobalHandle newGlobal();
 

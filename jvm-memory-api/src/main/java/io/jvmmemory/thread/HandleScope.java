@@ -41,6 +41,24 @@ public interface HandleScope extends AutoCloseable {
    */
   Handle loaderObject(JvmClassLoader loader);
 
+  /**
+   * Allocates a {@code java.lang.String} and its array, in Latin-1 if it can be and otherwise in
+   * UTF-16. This is a safepoint.
+   */
+  Handle newString(String text);
+
+  /**
+   * Returns the interned string with this text, as a literal does, and allocates it if there is
+   * none. This is a safepoint.
+   */
+  Handle intern(String text);
+
+  /**
+   * Returns the interned string equal to {@code string}, as {@link String#intern} does. The string
+   * table keeps no string alive. This is a safepoint.
+   */
+  Handle intern(Handle string);
+
   /** Returns the operations on reference objects and finalization, for handles in this scope. */
   References references();
 

@@ -35,6 +35,21 @@ public interface RawAccess {
    */
   long mirror(JvmClass type);
 
+  /** Allocates a string; see {@link HandleScope#newString}. This is a safepoint. */
+  long newString(String text);
+
+  /**
+   * Returns the string that a literal stands for; see {@link HandleScope#intern(String)}. This is a
+   * safepoint.
+   */
+  long intern(String text);
+
+  /** Interns a string; see {@link HandleScope#intern(Handle)}. This is a safepoint. */
+  long intern(long string);
+
+  /** Returns the text of a {@code java.lang.String}. */
+  String readString(long string);
+
   /** Returns the object's class. */
   JvmClass typeOf(long object);
 

@@ -10,6 +10,7 @@ import io.jvmmemory.error.ConfigurationException;
 import io.jvmmemory.impl.options.Settings;
 import io.jvmmemory.layout.HeapLayout;
 import io.jvmmemory.options.Option;
+import java.io.Writer;
 import java.util.List;
 import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
@@ -20,6 +21,7 @@ final class RuntimeBuilder implements Jvm.Builder {
 
   private final Settings settings = new Settings();
   private boolean shared;
+  private FlagOutput output = new FlagOutput(Writer.nullWriter());
   private @Nullable LongSupplier softReferenceClock;
 
   @Override
@@ -71,6 +73,13 @@ final class RuntimeBuilder implements Jvm.Builder {
   }
 
   @Override
+  public Jvm.Builder output(Appendable target) {
+    output = new FlagOutput(requireNonNull(target));
+    settings.allowOutput();
+    return this;
+  }
+
+  @Override
   public Configuration configuration() {
     return settings.resolve();
   }
@@ -91,7 +100,7 @@ final class RuntimeBuilder implements Jvm.Builder {
       throw hostTooSmall(bytes);
     }
     try {
-      return new RuntimeJvm(configuration, shared, softReferenceClock);
+      return new RuntimeJvm(configuration, output, shared, softReferenceClock);
     } catch (OutOfMemoryError e) {
       throw hostTooSmall(bytes);
     }

@@ -11,25 +11,35 @@ import io.jvmmemory.impl.classes.RuntimeClass;
 import io.jvmmemory.impl.classes.RuntimeMethodArea;
 import io.jvmmemory.impl.heap.HeapCore;
 import io.jvmmemory.impl.inspect.RuntimeHeap;
+import io.jvmmemory.impl.strings.StringTableReport;
 import io.jvmmemory.impl.sync.Safepoints;
 import io.jvmmemory.impl.thread.Threads;
 import io.jvmmemory.impl.tracing.SoftReferencePolicy;
+import io.jvmmemory.metadata.StringTableStatistics;
+import io.jvmmemory.options.JvmOptions;
 import io.jvmmemory.thread.JvmThread;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** Owns the data areas of one runtime. */
 final class RuntimeJvm implements Jvm {
   private final Configuration configuration;
+  private final FlagOutput output;
+  private final AtomicBoolean reported = new AtomicBoolean();
   private final HeapCore core;
   private final Threads threads;
   private final RuntimeMethodArea methodArea;
   private final Heap heap;
 
   RuntimeJvm(
-      Configuration configuration, boolean shared, @Nullable LongSupplier softReferenceClock) {
+      Configuration configuration,
+      FlagOutput output,
+      boolean shared,
+      @Nullable LongSupplier softReferenceClock) {
     this.configuration = configuration;
+    this.output = output;
     Safepoints safepoints = new Safepoints(shared);
     Memory.Owner memory = new Memory.Owner(configuration.geometry().reservedBytes());
     methodArea = new RuntimeMethodArea(safepoints, memory, this::allocateMirror);
@@ -61,6 +71,11 @@ final class RuntimeJvm implements Jvm {
   }
 
   @Override
+  public StringTableStatistics stringTable() {
+    return core.safepoints().inside(threads.strings()::statistics);
+  }
+
+  @Override
   public JvmThread newThread(String name) {
     return threads.start(requireNonNull(name));
   }
@@ -73,6 +88,10 @@ final class RuntimeJvm implements Jvm {
   @Override
   public void close() {
     core.close();
+    if (configuration.options().get(JvmOptions.PRINT_STRING_TABLE_STATISTICS)
+        && !reported.getAndSet(true)) {
+      output.write(StringTableReport.of(threads.strings().statistics()));
+    }
   }
 
   private int allocateMirror(RuntimeClass type, int classId, int words) {

@@ -19,6 +19,8 @@ final class RuntimeOptions {
           JvmOptions.MIN_RAM_PERCENTAGE,
           JvmOptions.INITIAL_RAM_PERCENTAGE,
           JvmOptions.THREAD_STACK_SIZE,
+          JvmOptions.STRING_TABLE_SIZE,
+          JvmOptions.PRINT_STRING_TABLE_STATISTICS,
           JvmOptions.USE_TLAB,
           JvmOptions.SOFT_REF_LRU_POLICY_MS_PER_MB,
           JvmOptions.STRESS_GC_INTERVAL);

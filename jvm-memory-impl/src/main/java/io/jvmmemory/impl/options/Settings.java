@@ -22,6 +22,7 @@ public final class Settings {
   private @Nullable String collectorName;
   private @Nullable CollectorFactory collector;
   private @Nullable HeapLayout layout;
+  private boolean hasOutput;
 
   /** Starts with no flags, the default collector and its layout. */
   public Settings() {}
@@ -60,6 +61,11 @@ public final class Settings {
   /** Replaces the collector's default layout. */
   public void selectLayout(HeapLayout layout) {
     this.layout = Objects.requireNonNull(layout, "layout");
+  }
+
+  /** Notes that the text which flags ask for has somewhere to go. */
+  public void allowOutput() {
+    hasOutput = true;
   }
 
   /**
@@ -101,6 +107,10 @@ public final class Settings {
               + chosen.name()
               + "' has no use for it"
               + (layout == null ? "." : " on this layout."));
+    }
+    if (!hasOutput && options.get(JvmOptions.PRINT_STRING_TABLE_STATISTICS)) {
+      notices.add(
+          "Ignored -XX:+PrintStringTableStatistics: it has nowhere to write. Call Jvm.Builder.output.");
     }
     return new Configuration(chosen, options, geometry, notices);
   }

@@ -80,6 +80,11 @@ public final class LocalHandle implements Handle {
   }
 
   @Override
+  public String readString() {
+    return scope.entered(() -> access.readString(self()));
+  }
+
+  @Override
   public GlobalHandle newGlobal() {
     return scope.entered(() -> access.newGlobal(self()));
   }

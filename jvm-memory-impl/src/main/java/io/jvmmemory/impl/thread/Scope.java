@@ -93,6 +93,21 @@ final class Scope implements HandleScope {
   }
 
   @Override
+  public Handle newString(String text) {
+    return adding(() -> access.newString(text));
+  }
+
+  @Override
+  public Handle intern(String text) {
+    return adding(() -> access.intern(text));
+  }
+
+  @Override
+  public Handle intern(Handle string) {
+    return adding(() -> access.intern(scopes.referenceOf(string)));
+  }
+
+  @Override
   public References references() {
     return new ScopedReferences(this);
   }

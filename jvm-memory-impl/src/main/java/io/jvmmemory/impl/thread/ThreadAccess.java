@@ -120,6 +120,26 @@ final class ThreadAccess extends Mutator implements RawAccess {
   }
 
   @Override
+  public long newString(String text) {
+    return threads.strings().allocate(this, text);
+  }
+
+  @Override
+  public long intern(String text) {
+    return threads.strings().intern(this, text);
+  }
+
+  @Override
+  public long intern(long string) {
+    return threads.strings().intern(this, string);
+  }
+
+  @Override
+  public String readString(long string) {
+    return threads.strings().read(address(string));
+  }
+
+  @Override
   public JvmClass typeOf(long object) {
     return classes.get(words[address(object) + CLASS_WORD]);
   }

@@ -4,6 +4,7 @@ import io.jvmmemory.impl.classes.Mirrors;
 import io.jvmmemory.impl.classes.RuntimeClass;
 import io.jvmmemory.impl.classes.RuntimeMethodArea;
 import io.jvmmemory.impl.heap.HeapCore;
+import io.jvmmemory.impl.strings.Strings;
 import io.jvmmemory.options.JvmOptions;
 import io.jvmmemory.options.Options;
 import io.jvmmemory.thread.JvmThread;
@@ -15,6 +16,7 @@ public final class Threads {
   final HeapCore core;
   final Mirrors mirrors;
   final GlobalHandles globals;
+  private final Strings strings;
   final long stackBytes;
 
   private long started;
@@ -24,7 +26,12 @@ public final class Threads {
     this.core = core;
     mirrors = methodArea.mirrors();
     globals = new GlobalHandles(core);
+    strings = new Strings(core, options);
     stackBytes = options.get(JvmOptions.THREAD_STACK_SIZE);
+  }
+
+  public Strings strings() {
+    return strings;
   }
 
   public JvmThread start(String name) {

@@ -48,7 +48,8 @@ abstract class Subcommand implements Callable<Integer> {
 
   /** Returns a builder with the flags, and with the collector of {@code --gc} if that was given. */
   Jvm.Builder newBuilder(CollectorCatalog catalog, @Nullable String collector) {
-    Jvm.Builder builder = arguments.newBuilder();
+    // Standard output is for the result alone.
+    Jvm.Builder builder = arguments.newBuilder().output(err());
     return collector == null ? builder : builder.collector(catalog.named(collector));
   }
 
@@ -61,6 +62,10 @@ abstract class Subcommand implements Callable<Integer> {
   }
 
   void notice(String message) {
-    requireNonNull(spec).commandLine().getErr().println("jvm-memory: " + message);
+    err().println("jvm-memory: " + message);
+  }
+
+  private PrintWriter err() {
+    return requireNonNull(spec).commandLine().getErr();
   }
 }
