@@ -6,6 +6,8 @@ public final class JvmOutOfMemoryException extends RuntimeException {
 
   /** A data area that can run out. */
   public enum Area {
+    /** The memory for threads' stacks. */
+    STACKS,
     /** The heap, or the limit on the length of an array. */
     HEAP
   }

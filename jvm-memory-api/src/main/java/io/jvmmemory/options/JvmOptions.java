@@ -80,5 +80,20 @@ public final class JvmOptions {
   public static final Option<Boolean> PRINT_STRING_TABLE_STATISTICS =
       Option.toggle("PrintStringTableStatistics", false);
 
+  /**
+   * The size of a thread's native method stack; 0 has native methods use the Java stack, as HotSpot
+   * does.
+   */
+  public static final Option<Long> NATIVE_STACK_SIZE = Option.size("NativeStackSize", 0);
+
+  /** Whether stacks grow on demand within {@link #MAX_STACK_MEMORY}, whatever their fixed sizes. */
+  public static final Option<Boolean> GROWABLE_STACKS = Option.toggle("GrowableStacks", false);
+
+  /**
+   * The most that all stacks together may take; 0 means 256 MB for growable ones, and else no
+   * limit.
+   */
+  public static final Option<Long> MAX_STACK_MEMORY = Option.size("MaxStackMemory", 0);
+
   private JvmOptions() {}
 }

@@ -13,17 +13,28 @@ import org.jspecify.annotations.Nullable;
  * innermost open scope.
  */
 public interface Frame {
+  /** The PC of a native method's frame (JVMS 2.5.1). */
+  int UNDEFINED_PC = -1;
+
   /** Returns the method being executed. */
   JvmMethod method();
 
   /** Returns the index of the instruction being executed; in a caller, that is its invoke. */
   int pc();
 
-  /** Sets the PC. */
+  /** Sets the PC, which a native method does not have. */
   void setPc(int pc);
 
   /** Returns the PC at which the caller resumes, or -1 in the bottom frame. */
   int returnAddress();
+
+  /**
+   * Returns the scope of this native frame's local references, as in JNI. It opens with the frame,
+   * and closes when that completes.
+   *
+   * @throws IllegalStateException if the method is not native
+   */
+  HandleScope localReferences();
 
   /** Returns what a local variable holds. */
   SlotKind localKind(int index);
@@ -99,6 +110,15 @@ public interface Frame {
 
   /** Pops a reference through a handle. */
   @Nullable Handle popHandle();
+
+  /** Pushes a PC, as {@code jsr} does. */
+  void pushReturnAddress(int pc);
+
+  /** Reads a PC from a local variable, as {@code ret} does. */
+  int getReturnAddress(int index);
+
+  /** Pops a value of any kind into a local variable, as the store instructions do. */
+  void popToLocal(int index);
 
   /** Returns the number of slots on the operand stack. */
   int operandCount();

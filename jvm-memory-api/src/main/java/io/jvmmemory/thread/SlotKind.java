@@ -10,6 +10,8 @@ public enum SlotKind {
   FLOAT,
   /** A reference, which may be null. */
   REFERENCE,
+  /** A PC that {@code jsr} pushed for {@code ret} (JVMS 2.3.3). */
+  RETURN_ADDRESS,
   /** The first of the two slots of a long. */
   LONG,
   /** The first of the two slots of a double. */

@@ -50,6 +50,22 @@ public class Invocation extends Comparison {
     return Expect.equal("sum", SUM, sum);
   }
 
+  @Benchmark
+  public long topFrame(Model model) {
+    ThreadStack stack = model.stack;
+    Frame top = stack.top();
+    int sum = 0;
+    for (int i = 0; i < CALLS; i++) {
+      top.pushInt(sum);
+      top.pushInt(i);
+      stack.push(model.add);
+      top.pushInt(top.getInt(0) + top.getInt(1));
+      stack.pop();
+      sum = top.popInt();
+    }
+    return Expect.equal("sum", SUM, sum);
+  }
+
   @CompilerControl(CompilerControl.Mode.DONT_INLINE)
   private static int add(int a, int b) {
     return a + b;

@@ -19,7 +19,7 @@ public final class FrameTrees implements Trees {
   private final ThreadStack stack;
   private final JvmMethod build;
   private final JvmMethod sum;
-  private final Frame bottom;
+  private final Frame frame;
 
   /** Starts a thread in {@code jvm}. */
   public FrameTrees(Jvm jvm, NodeClass node) {
@@ -36,19 +36,20 @@ public final class FrameTrees implements Trees {
     JvmThread thread = jvm.newThread("frames");
     raw = thread.raw();
     stack = thread.stack();
-    bottom = stack.push(owner.method("run", "()V"));
+    frame = stack.top();
+    stack.push(owner.method("run", "()V"));
   }
 
   @Override
   public int buildAndSum() {
-    bottom.pushInt(HEIGHT);
+    frame.pushInt(HEIGHT);
     invokeBuild();
     invokeSum();
-    return bottom.popInt();
+    return frame.popInt();
   }
 
   private void invokeBuild() {
-    Frame frame = stack.push(build);
+    stack.push(build);
     int height = frame.getInt(0);
     if (height > 1) {
       frame.pushInt(height - 1);
@@ -67,7 +68,7 @@ public final class FrameTrees implements Trees {
   }
 
   private void invokeSum() {
-    Frame frame = stack.push(sum);
+    stack.push(sum);
     long tree = frame.getReference(0);
     int total = raw.getInt(tree, node.id());
     long left = raw.getReference(tree, node.left());

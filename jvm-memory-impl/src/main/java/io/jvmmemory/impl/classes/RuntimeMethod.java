@@ -10,6 +10,7 @@ import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** A method, with the slot kinds that an invocation checks. */
 public final class RuntimeMethod implements JvmMethod {
@@ -23,6 +24,7 @@ public final class RuntimeMethod implements JvmMethod {
   private final String descriptor;
   private final int maxLocals;
   private final int maxStack;
+
   private final List<ExceptionHandler> exceptionHandlers;
   private final byte[] argumentKinds;
   private final byte[] resultKinds;
@@ -44,10 +46,10 @@ public final class RuntimeMethod implements JvmMethod {
     }
     argumentKinds = slotKinds(arguments);
     resultKinds = slotKinds(signature.result() == null ? List.of() : List.of(signature.result()));
-    boolean hasCode = !Modifier.isNative(modifiers) && !Modifier.isAbstract(modifiers);
-    // A native method's frame holds its arguments and its result.
+    boolean hasCode = hasCode();
+    // A native method's frame holds its arguments, and has room to call any other method.
     maxLocals = hasCode ? definition.maxLocals() : argumentKinds.length;
-    maxStack = hasCode ? definition.maxStack() : resultKinds.length;
+    maxStack = hasCode ? definition.maxStack() : isNative() ? MAX_ARGUMENT_SLOTS : 0;
     for (ExceptionHandler handler : exceptionHandlers) {
       if (!hasCode
           || handler.startPc() < 0
@@ -71,6 +73,31 @@ public final class RuntimeMethod implements JvmMethod {
   /** Returns the tag of this method's runtime. */
   public long tag() {
     return owner.tag();
+  }
+
+  public boolean hasCode() {
+    return (modifiers & (Modifier.NATIVE | Modifier.ABSTRACT)) == 0;
+  }
+
+  /**
+   * Returns the PC of the first handler that catches {@code thrown} at {@code pc}, or -1. Nothing
+   * is loaded: a class that is not loaded has no instances.
+   */
+  public int handlerFor(int pc, RuntimeClass thrown) {
+    for (ExceptionHandler handler : exceptionHandlers()) {
+      if (handler.covers(pc) && catches(handler.catchType(), thrown)) {
+        return handler.handlerPc();
+      }
+    }
+    return -1;
+  }
+
+  private boolean catches(@Nullable String catchType, RuntimeClass thrown) {
+    if (catchType == null) {
+      return true;
+    }
+    RuntimeClass caught = owner.loader().visible(catchType);
+    return caught != null && thrown.isSubtypeOf(caught);
   }
 
   /** Returns the {@link SlotKind} ordinal of each slot of the arguments. */

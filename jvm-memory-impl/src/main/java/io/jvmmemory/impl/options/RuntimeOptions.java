@@ -22,6 +22,9 @@ final class RuntimeOptions {
           JvmOptions.STRING_TABLE_SIZE,
           JvmOptions.PRINT_STRING_TABLE_STATISTICS,
           JvmOptions.USE_TLAB,
+          JvmOptions.NATIVE_STACK_SIZE,
+          JvmOptions.GROWABLE_STACKS,
+          JvmOptions.MAX_STACK_MEMORY,
           JvmOptions.SOFT_REF_LRU_POLICY_MS_PER_MB,
           JvmOptions.STRESS_GC_INTERVAL);
 

@@ -1,185 +1,214 @@
 package io.jvmmemory.impl.thread;
 
+import static com.google.common.base.Preconditions.checkArgument;
+import static java.util.Objects.requireNonNull;
+
 import io.jvmmemory.classes.JvmMethod;
 import io.jvmmemory.error.InactiveFrameException;
-import io.jvmmemory.error.JvmStackOverflowException;
-import io.jvmmemory.error.OperandStackException;
+import io.jvmmemory.error.JvmOutOfMemoryException;
+import io.jvmmemory.error.LinkageException;
 import io.jvmmemory.error.TypeMismatchException;
-import io.jvmmemory.heap.Root;
 import io.jvmmemory.impl.classes.RuntimeClass;
 import io.jvmmemory.impl.classes.RuntimeMethod;
-import io.jvmmemory.impl.roots.RootSource;
 import io.jvmmemory.thread.Frame;
+import io.jvmmemory.thread.Handle;
+import io.jvmmemory.thread.HandleScope;
 import io.jvmmemory.thread.ThreadStack;
-import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
-import java.util.function.Consumer;
-import java.util.function.IntUnaryOperator;
-import java.util.function.Supplier;
+import java.util.Map;
 import java.util.stream.IntStream;
 
-/**
- * The frames of one thread. All their slots lie in one array, where a frame's locals start at its
- * caller's outgoing operands and its own operands follow. Every slot below {@link #top} is in use.
- */
-final class RuntimeStack implements ThreadStack, RootSource {
-  // HotSpot's interpreter on x64 spends 11 words on a frame and one on a slot, and keeps the end of
-  // a
-  // stack for its guard zones. With these a 1 MB stack holds as many minimal frames as a real one.
-  private static final int FRAME_BYTES = 88;
-  private static final int SLOT_BYTES = 8;
-  private static final int GUARD_BYTES = 102 << 10;
-
-  // What is recorded for each frame.
-  private static final int SERIAL = 0;
-  private static final int BASE = 1;
-  private static final int PC = 2;
-  private static final int RETURN_ADDRESS = 3;
-  private static final int RECORD_SIZE = 4;
-
+/** Invocation, return and throw (JVMS 2.6.4 and 2.6.5), and the bounds of the current frame. */
+final class RuntimeStack extends FrameRecords implements ThreadStack {
   private static final long NO_FRAME = 0;
   private static final long NO_TAG = -1;
+  private static final int NO_ADDRESS = -1;
+
+  /** Further from any slot than a frame is long, and near enough to subtract without overflow. */
+  private static final int FAR = Integer.MAX_VALUE / 2;
 
   final ThreadAccess access;
   final Scopes scopes;
-  private final String threadName;
-  private final long usableBytes;
+  private final StackMemory memory;
+  private final Frame topFrame = new TopFrame(this);
 
-  long[] slots = {};
-  int top;
+  /** The local references of each native frame, by its index. */
+  private final Map<Integer, Scope> nativeScopes = new HashMap<>();
 
-  /** The serial number of the current frame, unless there is none or the thread is suspended. */
-  long activeSerial = NO_FRAME;
+  // The current frame. If there is none, or the thread is suspended, no check against these passes.
+  long activeSerial;
+  private int base;
+  private int localCount;
+  private int operandBase;
+  private int operandLimit;
 
   /** The runtime's tag, unless the thread is suspended. */
   private long activeTag = NO_TAG;
 
-  private long[] records = {};
-  private RuntimeMethod[] methods = {};
-  private int depth;
   private long lastSerial;
 
-  RuntimeStack(String threadName, ThreadAccess access, Scopes scopes, long stackBytes) {
-    this.threadName = threadName;
+  RuntimeStack(String threadName, ThreadAccess access, Scopes scopes, StackMemory memory) {
+    super(threadName);
     this.access = access;
     this.scopes = scopes;
-    usableBytes = stackBytes - GUARD_BYTES;
+    this.memory = memory;
+    hideCurrent();
   }
 
+  // These two are small, so that they are inlined and a view that stays local is not allocated.
   @Override
   public Frame push(JvmMethod method) {
-    return push(method, depth == 0 ? -1 : pc(depth - 1));
+    invoke((RuntimeMethod) method, depth == 0 ? NO_ADDRESS : pc(depth - 1));
+    return new FrameView(this, depth - 1, activeSerial, (RuntimeMethod) method);
   }
 
-  // Small, so that it is inlined and the view need not be allocated.
   @Override
   public Frame push(JvmMethod method, int returnAddress) {
-    RuntimeMethod callee = (RuntimeMethod) method;
-    int base = pushRecord(callee, returnAddress);
-    return new FrameView(this, depth - 1, activeSerial, base, callee);
+    checkArgument(returnAddress >= 0, "A PC cannot be negative: %s", returnAddress);
+    invoke((RuntimeMethod) method, depth == 0 ? NO_ADDRESS : returnAddress);
+    return new FrameView(this, depth - 1, activeSerial, (RuntimeMethod) method);
   }
 
-  private int pushRecord(RuntimeMethod method, int returnAddress) {
+  private void invoke(RuntimeMethod method, int returnAddress) {
     if (method.tag() != activeTag) {
       access.checkActive();
       throw access.threads.core.classes().notOwn(method.owner());
     }
     byte[] arguments = method.argumentKinds();
-    int frame = depth;
-    int base = frame == 0 ? 0 : checkOperands(frame - 1, arguments, "argument", method);
-    int operands = base + method.maxLocals();
-    int limit = operands + method.maxStack();
-    if (bytesOf(frame + 1, limit) > usableBytes) {
-      throw new JvmStackOverflowException(threadName, frame);
+    int newBase = depth == 0 ? 0 : operandsOfKinds(arguments, "argument", method);
+    int localsEnd = newBase + method.maxLocals();
+    int limit = localsEnd + method.maxStack();
+    if (!hasCapacity(limit) || !memory.fits(depth + 1, limit) || !method.hasCode() || depth == 0) {
+      prepare(method, limit);
     }
-    if (limit > slots.length || frame == methods.length) {
-      grow(limit);
+    for (int at = newBase + arguments.length; at < localsEnd; at++) {
+      slots[at] = Slots.of(Slots.UNSET, 0);
     }
-    if (frame == 0) {
+    addRecord(method, ++lastSerial, newBase, returnAddress);
+    top = localsEnd;
+    showCurrent(lastSerial, newBase, method);
+  }
+
+  /** The rare parts of an invocation. Whatever can fail comes before whatever changes the stack. */
+  private void prepare(RuntimeMethod method, int limit) {
+    if (method.isAbstract()) {
+      throw new LinkageException(AbstractMethodError.class, method.toString());
+    }
+    memory.reserve(depth + 1, limit, nativeScopes.size() + (method.isNative() ? 1 : 0));
+    try {
+      growCapacity(limit);
+    } catch (OutOfMemoryError e) {
+      memory.trim(depth, top, nativeScopes.size());
+      throw new JvmOutOfMemoryException(
+          JvmOutOfMemoryException.Area.STACKS,
+          "The host JVM cannot hold a stack of " + depth + " frames: raise its -Xmx");
+    }
+    if (depth == 0) {
+      byte[] arguments = method.argumentKinds();
       for (int i = 0; i < arguments.length; i++) {
         slots[i] = Slots.of(arguments[i], 0);
       }
     }
-    for (int at = base + arguments.length; at < operands; at++) {
-      slots[at] = Slots.of(Slots.UNSET, 0);
+    if (method.isNative()) {
+      nativeScopes.put(depth, scopes.open());
     }
-    // The test spares the host's own write barrier in loops and recursion.
-    if (methods[frame] != method) {
-      methods[frame] = method;
-    }
-    int record = frame * RECORD_SIZE;
-    activeSerial = ++lastSerial;
-    records[record + SERIAL] = activeSerial;
-    records[record + BASE] = base;
-    records[record + PC] = 0;
-    records[record + RETURN_ADDRESS] = frame == 0 ? -1 : returnAddress;
-    top = operands;
-    depth = frame + 1;
-    return base;
   }
 
   @Override
   public void pop() {
     int frame = currentIndex();
-    byte[] result = methods[frame].resultKinds();
-    int from = checkOperands(frame, result, "result", methods[frame]);
-    int base = base(frame);
-    if (frame > 0) {
-      if (base + result.length > operandBase(frame - 1) + methods[frame - 1].maxStack()) {
-        throw new OperandStackException(
-            "The operand stack of "
-                + methods[frame - 1]
-                + " has no room for the result of "
-                + methods[frame]);
-      }
-      for (int i = 0; i < result.length; i++) {
-        slots[base + i] = slots[from + i];
-      }
-      setPc(frame - 1, returnAddress(frame));
-      base += result.length;
+    RuntimeMethod method = method(frame);
+    byte[] result = method.resultKinds();
+    int from = operandsOfKinds(result, "result", method);
+    if (frame == 0) {
+      discard(frame, 0);
+      return;
     }
-    popRecord(frame, base);
+    int to = base;
+    if (to + result.length > operandBase(frame - 1) + method(frame - 1).maxStack()) {
+      throw overflow(frame - 1);
+    }
+    if (result.length > 0) {
+      slots[to] = slots[from];
+    }
+    if (result.length > 1) {
+      slots[to + 1] = slots[from + 1];
+    }
+    setPc(frame - 1, returnAddress(frame));
+    discard(frame, to + result.length);
   }
 
   @Override
   public void unwind() {
-    int frame = currentIndex();
-    popRecord(frame, base(frame));
+    discard(currentIndex(), base);
   }
 
-  private void popRecord(int frame, int newTop) {
+  private void discard(int frame, int newTop) {
     top = newTop;
     depth = frame;
-    activeSerial = currentSerial();
+    if (method(frame).isNative()) {
+      requireNonNull(nativeScopes.remove(frame)).close();
+      memory.trim(depth, top, nativeScopes.size());
+    } else if (memory.isOversized(depth)) {
+      memory.trim(depth, top, nativeScopes.size());
+    }
+    refreshCurrent();
   }
 
-  /**
-   * Checks that the operands of the current {@code frame} end in these kinds, and returns where
-   * those start.
-   */
-  private int checkOperands(int frame, byte[] kinds, String role, RuntimeMethod method) {
-    int first = top - kinds.length;
-    if (first < operandBase(frame)) {
-      throw tooFewOperands(frame, kinds.length, role, method);
-    }
-    for (int i = 0; i < kinds.length; i++) {
-      if (Slots.kindOf(slots[first + i]) != kinds[i]) {
-        throw wrongOperand(slots[first + i], kinds[i], role + " slot " + i, method);
+  @Override
+  public boolean throwException(Handle exception) {
+    access.checkActive();
+    return throwException(scopes.referenceOf(exception));
+  }
+
+  @Override
+  public boolean throwException(long exception) {
+    int object = access.address(exception);
+    RuntimeClass type = access.threads.core.classes().classOf(object);
+    int frame = currentIndex();
+    int handlerPc = NO_ADDRESS;
+    for (; frame >= 0 && !method(frame).isNative(); frame--) {
+      handlerPc = method(frame).handlerFor(pc(frame), type);
+      if (handlerPc != NO_ADDRESS) {
+        break;
       }
+    }
+    if (handlerPc != NO_ADDRESS && method(frame).maxStack() == 0) {
+      throw overflow(frame);
+    }
+    while (depth > frame + 1) {
+      unwind();
+    }
+    if (handlerPc == NO_ADDRESS) {
+      return false;
+    }
+    slots[operandBase] = Slots.of(Slots.REFERENCE, object);
+    top = operandBase + 1;
+    setPc(frame, handlerPc);
+    return true;
+  }
+
+  /** Checks that the current frame's operands end in these kinds, and returns where those start. */
+  private int operandsOfKinds(byte[] kinds, String role, RuntimeMethod method) {
+    int first = topOperands(kinds.length);
+    // The first two are apart because entering a compiled loop costs more than they do.
+    if (kinds.length > 0) {
+      checkKind(first, kinds, 0, role, method);
+    }
+    if (kinds.length > 1) {
+      checkKind(first, kinds, 1, role, method);
+    }
+    for (int i = 2; i < kinds.length; i++) {
+      checkKind(first, kinds, i, role, method);
     }
     return first;
   }
 
-  private OperandStackException tooFewOperands(
-      int frame, int needed, String role, RuntimeMethod method) {
-    return new OperandStackException(
-        method
-            + " needs "
-            + needed
-            + " "
-            + role
-            + " slots, but the operand stack has "
-            + (top - operandBase(frame)));
+  private void checkKind(int first, byte[] kinds, int i, String role, RuntimeMethod method) {
+    if (Slots.kindOf(slots[first + i]) != kinds[i]) {
+      throw wrongOperand(slots[first + i], kinds[i], role + " slot " + i, method);
+    }
   }
 
   private static TypeMismatchException wrongOperand(
@@ -195,19 +224,37 @@ final class RuntimeStack implements ThreadStack, RootSource {
             + Slots.describe(Slots.kindOf(slot)));
   }
 
-  private void grow(int limit) {
-    if (limit > slots.length) {
-      slots = Arrays.copyOf(slots, Math.max(64, limit + limit / 2));
+  /** Returns where a local variable of the current frame is. */
+  int local(int index, int width) {
+    return index >= 0 && index <= localCount - width
+        ? base + index
+        : local(currentIndex(), index, width);
+  }
+
+  /** Returns where {@code count} more operand slots would start. */
+  int room(int count) {
+    if (count > operandLimit - top) {
+      throw overflow(currentIndex());
     }
-    if (depth == methods.length) {
-      methods = Arrays.copyOf(methods, Math.max(16, depth + depth / 2));
-      records = Arrays.copyOf(records, methods.length * RECORD_SIZE);
+    return top;
+  }
+
+  /** Returns where the top {@code count} operand slots start. */
+  int topOperands(int count) {
+    if (count < 0 || count > top - operandBase) {
+      throw underflow(currentIndex(), count);
     }
+    return top - count;
   }
 
   @Override
   public Frame current() {
     return view(currentIndex());
+  }
+
+  @Override
+  public Frame top() {
+    return topFrame;
   }
 
   @Override
@@ -223,18 +270,28 @@ final class RuntimeStack implements ThreadStack, RootSource {
 
   @Override
   public long usedBytes() {
-    return bytesOf(depth, top);
+    return StackMemory.javaBytes(depth, top);
   }
 
-  private static long bytesOf(int frames, int slotCount) {
-    return (long) frames * FRAME_BYTES + (long) slotCount * SLOT_BYTES;
+  @Override
+  public long nativeBytes() {
+    return StackMemory.nativeBytes(nativeScopes.size());
+  }
+
+  HandleScope localReferences(int frame) {
+    Scope scope = nativeScopes.get(frame);
+    if (scope == null) {
+      throw new IllegalStateException(
+          method(frame) + " is not native, so it has no local references");
+    }
+    return scope;
   }
 
   private Frame view(int frame) {
-    return new FrameView(this, frame, serial(frame), base(frame), methods[frame]);
+    return new FrameView(this, frame, serial(frame), method(frame));
   }
 
-  private int currentIndex() {
+  int currentIndex() {
     if (activeSerial == NO_FRAME) {
       access.checkActive();
       throw new InactiveFrameException("The stack of thread \"" + threadName + "\" is empty");
@@ -242,92 +299,54 @@ final class RuntimeStack implements ThreadStack, RootSource {
     return depth - 1;
   }
 
-  void setActive(boolean active) {
-    activeTag = active ? access.threads.core.classes().tag() : NO_TAG;
-    activeSerial = active ? currentSerial() : NO_FRAME;
-  }
-
-  /** Throws unless the frame that had this index and serial number is still on the stack. */
-  void checkOnStack(int frame, long serial, RuntimeMethod method) {
+  /**
+   * Returns {@code frame} if the frame that had this index and serial number is still on the stack.
+   */
+  int checkOnStack(int frame, long serial, RuntimeMethod method) {
     access.checkActive();
     if (frame >= depth || serial(frame) != serial) {
       throw new InactiveFrameException("The frame of " + method + " has been popped");
     }
+    return frame;
   }
 
-  private long currentSerial() {
-    return depth == 0 ? NO_FRAME : serial(depth - 1);
-  }
-
-  private long serial(int frame) {
-    return records[frame * RECORD_SIZE + SERIAL];
-  }
-
-  private int base(int frame) {
-    return (int) records[frame * RECORD_SIZE + BASE];
-  }
-
-  private int operandBase(int frame) {
-    return base(frame) + methods[frame].maxLocals();
-  }
-
-  /** Returns the end of a frame's operands; in a caller, without the arguments that it passed. */
-  int operandEnd(int frame) {
-    return frame == depth - 1 ? top : base(frame + 1);
-  }
-
-  int pc(int frame) {
-    return (int) records[frame * RECORD_SIZE + PC];
-  }
-
-  void setPc(int frame, int pc) {
-    records[frame * RECORD_SIZE + PC] = pc;
-  }
-
-  int returnAddress(int frame) {
-    return (int) records[frame * RECORD_SIZE + RETURN_ADDRESS];
-  }
-
-  void forEachClass(Consumer<RuntimeClass> visitor) {
-    for (int frame = 0; frame < depth; frame++) {
-      visitor.accept(methods[frame].owner());
+  void setActive(boolean active) {
+    activeTag = active ? access.threads.core.classes().tag() : NO_TAG;
+    if (active) {
+      refreshCurrent();
+    } else {
+      hideCurrent();
     }
   }
 
-  @Override
-  public void update(int lowest, IntUnaryOperator newValue) {
-    for (int at = 0; at < top; at++) {
-      int object = objectAt(at);
-      if (object != 0 && object >= lowest) {
-        slots[at] = Slots.of(Slots.REFERENCE, newValue.applyAsInt(object));
-      }
+  /** Drops every frame and gives the stacks' memory back, as the thread ends. */
+  void end() {
+    depth = 0;
+    top = 0;
+    nativeScopes.clear();
+    memory.release();
+  }
+
+  private void refreshCurrent() {
+    if (depth == 0) {
+      hideCurrent();
+    } else {
+      showCurrent(serial(depth - 1), base(depth - 1), method(depth - 1));
     }
   }
 
-  @Override
-  public void describe(Sink sink) {
-    for (int frame = depth - 1; frame >= 0; frame--) {
-      for (int at = base(frame); at < operandEnd(frame); at++) {
-        if (objectAt(at) != 0) {
-          sink.accept(Root.Kind.FRAME, slotName(frame, at), objectAt(at));
-        }
-      }
-    }
+  private void showCurrent(long serial, int newBase, RuntimeMethod method) {
+    activeSerial = serial;
+    base = newBase;
+    localCount = method.maxLocals();
+    operandBase = newBase + localCount;
+    operandLimit = operandBase + method.maxStack();
   }
 
-  private Supplier<String> slotName(int frame, int at) {
-    return () ->
-        (at < operandBase(frame)
-                ? "local " + (at - base(frame))
-                : "operand " + (at - operandBase(frame)))
-            + " of "
-            + methods[frame]
-            + " in thread \""
-            + threadName
-            + "\"";
-  }
-
-  private int objectAt(int at) {
-    return Slots.kindOf(slots[at]) == Slots.REFERENCE ? (int) slots[at] : 0;
+  private void hideCurrent() {
+    activeSerial = NO_FRAME;
+    localCount = 0;
+    operandBase = FAR;
+    operandLimit = -FAR;
   }
 }

@@ -22,7 +22,9 @@ final class RuntimeThread implements MutatorThread {
     this.name = name;
     access = new ThreadAccess(threads, this, number, forRuntime);
     scopes = new Scopes(name, access);
-    stack = new RuntimeStack(name, access, scopes, threads.stackBytes);
+    stack =
+        new RuntimeStack(
+            name, access, scopes, new StackMemory(threads.stackBudget, name, forRuntime));
   }
 
   @Override
@@ -86,6 +88,7 @@ final class RuntimeThread implements MutatorThread {
           .exclusively(
               () -> {
                 scopes.closeAll();
+                stack.end();
                 threads.core.mutators().remove(access);
                 return this;
               });

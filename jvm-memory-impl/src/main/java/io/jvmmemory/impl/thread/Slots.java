@@ -12,6 +12,7 @@ final class Slots {
   static final int INT = SlotKind.INT.ordinal();
   static final int FLOAT = SlotKind.FLOAT.ordinal();
   static final int REFERENCE = SlotKind.REFERENCE.ordinal();
+  static final int RETURN_ADDRESS = SlotKind.RETURN_ADDRESS.ordinal();
   static final int LONG = SlotKind.LONG.ordinal();
   static final int DOUBLE = SlotKind.DOUBLE.ordinal();
   static final int SECOND_HALF = SlotKind.SECOND_HALF.ordinal();
@@ -73,6 +74,7 @@ final class Slots {
       case INT -> "an int";
       case FLOAT -> "a float";
       case REFERENCE -> "a reference";
+      case RETURN_ADDRESS -> "a return address";
       case LONG -> "the first half of a long";
       case DOUBLE -> "the first half of a double";
       case SECOND_HALF -> "the second half of a long or double";

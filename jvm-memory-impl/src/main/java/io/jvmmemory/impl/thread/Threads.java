@@ -5,7 +5,6 @@ import io.jvmmemory.impl.classes.RuntimeClass;
 import io.jvmmemory.impl.classes.RuntimeMethodArea;
 import io.jvmmemory.impl.heap.HeapCore;
 import io.jvmmemory.impl.strings.Strings;
-import io.jvmmemory.options.JvmOptions;
 import io.jvmmemory.options.Options;
 import io.jvmmemory.thread.JvmThread;
 import java.util.List;
@@ -17,7 +16,7 @@ public final class Threads {
   final Mirrors mirrors;
   final GlobalHandles globals;
   private final Strings strings;
-  final long stackBytes;
+  final StackBudget stackBudget;
 
   private long started;
   private @Nullable RuntimeThread runtimeThread;
@@ -27,7 +26,7 @@ public final class Threads {
     mirrors = methodArea.mirrors();
     globals = new GlobalHandles(core);
     strings = new Strings(core, options);
-    stackBytes = options.get(JvmOptions.THREAD_STACK_SIZE);
+    stackBudget = new StackBudget(options);
   }
 
   public Strings strings() {

@@ -1,0 +1,186 @@
+package io.jvmmemory.impl.thread;
+
+import io.jvmmemory.error.OperandStackException;
+import io.jvmmemory.heap.Root;
+import io.jvmmemory.impl.classes.RuntimeClass;
+import io.jvmmemory.impl.classes.RuntimeMethod;
+import io.jvmmemory.impl.roots.RootSource;
+import java.util.Arrays;
+import java.util.function.Consumer;
+import java.util.function.IntUnaryOperator;
+import java.util.function.Supplier;
+
+/**
+ * The frames of one thread, as primitive arrays. All their slots lie in one array, where a frame's
+ * locals start at its caller's outgoing operands and its own operands follow. Every slot below
+ * {@link #top} is in use, so the roots are found in one pass.
+ */
+abstract class FrameRecords implements RootSource {
+  private static final int SERIAL = 0;
+  private static final int BASE = 1;
+  private static final int PC = 2;
+  private static final int RETURN_ADDRESS = 3;
+  private static final int RECORD_SIZE = 4;
+
+  final String threadName;
+
+  long[] slots = {};
+  int top;
+  int depth;
+
+  private long[] records = {};
+  private RuntimeMethod[] methods = {};
+
+  FrameRecords(String threadName) {
+    this.threadName = threadName;
+  }
+
+  /** Returns whether the arrays can take another frame whose slots end at {@code limit}. */
+  final boolean hasCapacity(int limit) {
+    return limit <= slots.length && depth < methods.length;
+  }
+
+  final void growCapacity(int limit) {
+    if (limit > slots.length) {
+      slots = Arrays.copyOf(slots, Math.max(64, limit + limit / 2));
+    }
+    if (depth == methods.length) {
+      int frames = Math.max(16, depth + depth / 2);
+      records = Arrays.copyOf(records, frames * RECORD_SIZE);
+      methods = Arrays.copyOf(methods, frames);
+    }
+  }
+
+  final void addRecord(RuntimeMethod method, long serial, int base, int returnAddress) {
+    int frame = depth++;
+    // The test spares the host's own write barrier in loops and recursion.
+    if (methods[frame] != method) {
+      methods[frame] = method;
+    }
+    int record = frame * RECORD_SIZE;
+    records[record + RETURN_ADDRESS] = returnAddress;
+    records[record + PC] = 0;
+    records[record + BASE] = base;
+    records[record + SERIAL] = serial;
+  }
+
+  final RuntimeMethod method(int frame) {
+    return methods[frame];
+  }
+
+  final long serial(int frame) {
+    return records[frame * RECORD_SIZE + SERIAL];
+  }
+
+  final int base(int frame) {
+    return (int) records[frame * RECORD_SIZE + BASE];
+  }
+
+  final int operandBase(int frame) {
+    return base(frame) + methods[frame].maxLocals();
+  }
+
+  /** Returns the end of a frame's operands; in a caller, without the arguments that it passed. */
+  final int operandEnd(int frame) {
+    return frame == depth - 1 ? top : base(frame + 1);
+  }
+
+  final int pc(int frame) {
+    return (int) records[frame * RECORD_SIZE + PC];
+  }
+
+  final void setPc(int frame, int pc) {
+    records[frame * RECORD_SIZE + PC] = pc;
+  }
+
+  final int returnAddress(int frame) {
+    return (int) records[frame * RECORD_SIZE + RETURN_ADDRESS];
+  }
+
+  /** Returns where a local variable of {@code width} slots is. */
+  final int local(int frame, int index, int width) {
+    RuntimeMethod method = methods[frame];
+    if (index < 0 || index > method.maxLocals() - width) {
+      throw new IndexOutOfBoundsException(
+          method
+              + " has "
+              + method.maxLocals()
+              + " locals, so none of "
+              + width
+              + " slots at index "
+              + index);
+    }
+    return base(frame) + index;
+  }
+
+  /** Returns the operand slot that is {@code below} the frame's top one. */
+  final long operand(int frame, int below) {
+    if (below < 0 || below >= operandEnd(frame) - operandBase(frame)) {
+      throw underflow(frame, below + 1);
+    }
+    return slots[operandEnd(frame) - 1 - below];
+  }
+
+  final OperandStackException underflow(int frame, int needed) {
+    int count = operandEnd(frame) - operandBase(frame);
+    return new OperandStackException(
+        "Operand stack underflow: "
+            + methods[frame]
+            + " has "
+            + count
+            + " slots on it, not "
+            + needed);
+  }
+
+  final OperandStackException overflow(int frame) {
+    return new OperandStackException(
+        "Operand stack overflow: "
+            + methods[frame]
+            + " has room for "
+            + methods[frame].maxStack()
+            + " slots");
+  }
+
+  final void forEachClass(Consumer<RuntimeClass> visitor) {
+    for (int frame = 0; frame < depth; frame++) {
+      visitor.accept(methods[frame].owner());
+    }
+  }
+
+  @Override
+  public final void update(int lowest, IntUnaryOperator newValue) {
+    for (int at = 0; at < top; at++) {
+      int object = objectAt(at);
+      if (object != 0 && object >= lowest) {
+        slots[at] = Slots.of(Slots.REFERENCE, newValue.applyAsInt(object));
+      }
+    }
+  }
+
+  @Override
+  public final void describe(Sink sink) {
+    for (int frame = depth - 1; frame >= 0; frame--) {
+      for (int at = base(frame); at < operandEnd(frame); at++) {
+        if (objectAt(at) != 0) {
+          sink.accept(Root.Kind.FRAME, slotName(frame, at), objectAt(at));
+        }
+      }
+    }
+  }
+
+  private Supplier<String> slotName(int frame, int at) {
+    return () ->
+        (at < operandBase(frame)
+                ? "local " + (at - base(frame))
+                : "operand " + (at - operandBase(frame)))
+            + " of "
+            + methods[frame]
+            + " in thread \""
+            + threadName
+            + "\"";
+  }
+
+  private int objectAt(int at) {
+    return Slots.kindOf(slots[at]) == Slots.REFERENCE ? (int) slots[at] : 0;
+  }
+}
