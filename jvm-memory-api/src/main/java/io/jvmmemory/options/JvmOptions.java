@@ -95,5 +95,15 @@ public final class JvmOptions {
    */
   public static final Option<Long> MAX_STACK_MEMORY = Option.size("MaxStackMemory", 0);
 
+  /**
+   * Whether to check the whole heap before each collection, and break the runtime if it is corrupt.
+   */
+  public static final Option<Boolean> VERIFY_BEFORE_GC = Option.toggle("VerifyBeforeGC", false);
+
+  /**
+   * Whether to check the whole heap after each collection, and break the runtime if it is corrupt.
+   */
+  public static final Option<Boolean> VERIFY_AFTER_GC = Option.toggle("VerifyAfterGC", false);
+
   private JvmOptions() {}
 }

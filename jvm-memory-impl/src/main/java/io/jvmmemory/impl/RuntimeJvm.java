@@ -10,6 +10,7 @@ import io.jvmmemory.heap.Heap;
 import io.jvmmemory.impl.classes.RuntimeClass;
 import io.jvmmemory.impl.classes.RuntimeMethodArea;
 import io.jvmmemory.impl.heap.HeapCore;
+import io.jvmmemory.impl.inspect.HeapVerifier;
 import io.jvmmemory.impl.inspect.RuntimeHeap;
 import io.jvmmemory.impl.strings.StringTableReport;
 import io.jvmmemory.impl.sync.Safepoints;
@@ -52,6 +53,7 @@ final class RuntimeJvm implements Jvm {
             new SoftReferencePolicy(configuration, softReferenceClock));
     threads = new Threads(core, methodArea, configuration.options());
     heap = new RuntimeHeap(core, methodArea.mirrors());
+    HeapVerifier.install(core, configuration.options());
     methodArea.start();
   }
 

@@ -62,6 +62,10 @@ public final class ClassTable {
     return requireNonNull(byId[id], "no class has this id");
   }
 
+  public boolean isInUse(int id) {
+    return id >= 0 && id < byId.length && byId[id] != null;
+  }
+
   /** Returns the class of an object. */
   public RuntimeClass classOf(int object) {
     return get(memory.memory().load(object + Memory.CLASS_WORD));
@@ -104,7 +108,11 @@ public final class ClassTable {
 
   /** Returns the class of {@code object} if that is an array class. */
   public ArrayClass arrayClassOf(int object) {
-    RuntimeClass type = classOf(object);
+    return asArray(classOf(object));
+  }
+
+  /** Returns {@code type}, the class of some object, if it is an array class. */
+  public static ArrayClass asArray(RuntimeClass type) {
     if (type instanceof ArrayClass array) {
       return array;
     }

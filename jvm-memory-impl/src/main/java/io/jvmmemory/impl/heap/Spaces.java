@@ -11,11 +11,13 @@ import java.util.List;
 /** The collector's spaces, corrected for what threads hold in their buffers. */
 public final class Spaces {
   private final List<Space> spaces;
+  private final List<String> names;
   private final Mutators mutators;
   private long grantedWords;
 
   Spaces(List<? extends Space> spaces, Mutators mutators) {
     this.spaces = List.copyOf(spaces);
+    names = spaces.stream().map(space -> space.usage().name()).toList();
     this.mutators = mutators;
   }
 
@@ -38,12 +40,16 @@ public final class Spaces {
   }
 
   public Space named(String name) {
-    List<String> names = spaces.stream().map(space -> space.usage().name()).toList();
+
     checkArgument(names.contains(name), "There is no space '%s': the spaces are %s", name, names);
     return spaces.get(names.indexOf(name));
   }
 
-  public Space containing(int address) {
+  public String nameOfSpaceAt(int address) {
+    return names.get(spaces.indexOf(containing(address)));
+  }
+
+  private Space containing(int address) {
     for (Space space : spaces) {
       if (space.contains(address)) {
         return space;

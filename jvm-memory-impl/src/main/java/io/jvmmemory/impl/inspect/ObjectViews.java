@@ -7,15 +7,15 @@ import io.jvmmemory.collector.Memory;
 import io.jvmmemory.error.StaleReferenceException;
 import io.jvmmemory.error.TypeMismatchException;
 import io.jvmmemory.heap.HeapObject;
-import io.jvmmemory.impl.classes.ArrayClass;
+import io.jvmmemory.impl.classes.ClassTable;
 import io.jvmmemory.impl.classes.Mirrors;
 import io.jvmmemory.impl.classes.RuntimeClass;
 import io.jvmmemory.impl.heap.HeapCore;
 import io.jvmmemory.impl.heap.Primitives;
+import io.jvmmemory.impl.sync.HostThread;
 import io.jvmmemory.impl.thread.CheckedAccess;
 import java.util.Optional;
 import java.util.OptionalInt;
-import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -91,69 +91,90 @@ final class ObjectViews {
 
     @Override
     public String space() {
-      return core.safepoints()
-          .exclusively(() -> core.spaces().containing(objectOf(this)).usage().name());
+      return core.safepoints().exclusively(() -> core.spaces().nameOfSpaceAt(objectOf(this)));
     }
 
     @Override
     public OptionalInt identityHash() {
-      int hash = reading(() -> core.memory().load(object + Memory.HASH_WORD));
+      int hash = (int) read(Primitives.at(object + Memory.HASH_WORD, 0), ValueType.INT);
       return hash == 0 ? OptionalInt.empty() : OptionalInt.of(hash);
     }
 
     @Override
     public Optional<JvmClass> mirroredClass() {
-      return reading(() -> Optional.ofNullable(mirrors.mirroredBy(object)));
+      HostThread host = core.safepoints().enter();
+      try {
+        return Optional.ofNullable(mirrors.mirroredBy(objectOf(this)));
+      } finally {
+        core.safepoints().exit(host);
+      }
     }
 
     @Override
     public int length() {
-      return reading(
-          () -> {
-            core.classes().arrayClassOf(object);
-            return core.memory().load(object + Memory.LENGTH_WORD);
-          });
+      int length = (int) read(Primitives.at(object + Memory.LENGTH_WORD, 0), ValueType.INT);
+      ClassTable.asArray(type);
+      return length;
     }
 
     @Override
     public long bits(JvmField field) {
-      return reading(() -> load(field, /* asReference= */ false));
+      return read(addressOf(field), checked(field.type(), /* asReference= */ false));
     }
 
     @Override
     public long bits(int index) {
-      return reading(() -> load(index, /* asReference= */ false));
+      return read(
+          addressOf(index), checked(ClassTable.asArray(type).element(), /* asReference= */ false));
     }
 
     @Override
     public @Nullable HeapObject reference(JvmField field) {
-      return reading(() -> view(load(field, /* asReference= */ true))).orElse(null);
+      return follow(addressOf(field), field.type());
     }
 
     @Override
     public @Nullable HeapObject reference(int index) {
-      return reading(() -> view(load(index, /* asReference= */ true))).orElse(null);
+      return follow(addressOf(index), ClassTable.asArray(type).element());
     }
 
-    private Optional<HeapObject> view(long target) {
-      return target == 0 ? Optional.empty() : Optional.of(of((int) target));
+    private long addressOf(JvmField field) {
+      HostThread host = core.safepoints().enter();
+      try {
+        return Primitives.at(object, core.classes().fieldOf(objectOf(this), field).offset());
+      } finally {
+        core.safepoints().exit(host);
+      }
     }
 
-    private long load(JvmField field, boolean asReference) {
-      return load(
-          Primitives.at(object, core.classes().fieldOf(object, field).offset()),
-          field.type(),
-          asReference);
+    private long addressOf(int index) {
+      return Primitives.elementAt(
+          object,
+          CheckedAccess.checkIndex(index, length()),
+          ClassTable.asArray(type).elementShift());
     }
 
-    private long load(int index, boolean asReference) {
-      ArrayClass array = core.classes().arrayClassOf(object);
-      CheckedAccess.checkIndex(index, core.memory().load(object + Memory.LENGTH_WORD));
-      return load(
-          Primitives.elementAt(object, index, array.elementShift()), array.element(), asReference);
+    private @Nullable HeapObject follow(long address, ValueType valueType) {
+      HostThread host = core.safepoints().enter();
+      try {
+        int target = (int) read(address, checked(valueType, /* asReference= */ true));
+        return target == 0 ? null : of(target);
+      } finally {
+        core.safepoints().exit(host);
+      }
     }
 
-    private long load(long address, ValueType valueType, boolean asReference) {
+    private long read(long address, ValueType valueType) {
+      HostThread host = core.safepoints().enter();
+      try {
+        objectOf(this);
+        return core.primitives().load(address, valueType);
+      } finally {
+        core.safepoints().exit(host);
+      }
+    }
+
+    private static ValueType checked(ValueType valueType, boolean asReference) {
       if (asReference != (valueType == ValueType.REFERENCE)) {
         throw new TypeMismatchException(
             "A value of type "
@@ -161,16 +182,7 @@ final class ObjectViews {
                 + " is read with "
                 + (asReference ? "bits()" : "reference()"));
       }
-      return core.primitives().load(address, valueType);
-    }
-
-    private <T> T reading(Supplier<T> read) {
-      return core.safepoints()
-          .inside(
-              () -> {
-                objectOf(this);
-                return read.get();
-              });
+      return valueType;
     }
 
     @Override

@@ -1,6 +1,6 @@
 /**
  * The heap as an embedder sees it: {@link io.jvmmemory.impl.inspect.RuntimeHeap}, read-only views
- * of objects, and the search for a path from a root.
+ * of objects, the search for a path from a root, and verification.
  */
 @NullMarked
 package io.jvmmemory.impl.inspect;

@@ -26,6 +26,8 @@ final class RuntimeOptions {
           JvmOptions.GROWABLE_STACKS,
           JvmOptions.MAX_STACK_MEMORY,
           JvmOptions.SOFT_REF_LRU_POLICY_MS_PER_MB,
+          JvmOptions.VERIFY_BEFORE_GC,
+          JvmOptions.VERIFY_AFTER_GC,
           JvmOptions.STRESS_GC_INTERVAL);
 
   /** Those that take effect only if the layout reads them or the collector declares them. */
