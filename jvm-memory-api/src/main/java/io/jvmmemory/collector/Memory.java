@@ -2,6 +2,7 @@ package io.jvmmemory.collector;
 
 import io.jvmmemory.classes.ValueType;
 import io.jvmmemory.layout.SpaceSize;
+import java.lang.invoke.VarHandle;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.function.IntConsumer;
@@ -238,8 +239,12 @@ public final class Memory {
 
     private void define(int classId, int size, long slots, boolean special) {
       if (classId >= memory.shapes.length) {
-        memory.shapes = Arrays.copyOf(memory.shapes, 2 * classId);
-        memory.wideMasks = Arrays.copyOf(memory.wideMasks, 2 * classId);
+        long[] shapes = Arrays.copyOf(memory.shapes, 2 * classId);
+        int[][] wideMasks = Arrays.copyOf(memory.wideMasks, 2 * classId);
+        // Other host threads go on reading the tables, and must not find the new ones empty.
+        VarHandle.storeStoreFence();
+        memory.shapes = shapes;
+        memory.wideMasks = wideMasks;
       }
       memory.shapes[classId] = Integer.toUnsignedLong(size) | slots | (special ? SPECIAL : 0);
     }

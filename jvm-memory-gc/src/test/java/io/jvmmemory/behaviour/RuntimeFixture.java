@@ -48,9 +48,13 @@ abstract class RuntimeFixture {
   }
 
   void start(String collector, String flags) {
+    start(Jvm.builder().collector(collector).flags("-Xmx2m " + flags));
+  }
+
+  void start(Jvm.Builder builder) {
     stop();
     events.clear();
-    jvm = Jvm.builder().collector(collector).flags("-Xmx2m " + flags).build();
+    jvm = builder.build();
     heap = jvm.heap();
     heap.addListener(events::add);
     main = jvm.newThread("main");

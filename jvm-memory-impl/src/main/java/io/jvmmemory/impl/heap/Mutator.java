@@ -215,7 +215,6 @@ public abstract class Mutator {
     core.safepoints.checkNotStopped();
     HostThread entering = core.safepoints.enter();
     try {
-      checkNotEnded();
       claimFor(caller);
     } catch (IllegalStateException e) {
       core.safepoints.exit(entering);
@@ -235,6 +234,11 @@ public abstract class Mutator {
               + "\" is in use by host thread \""
               + other.getName()
               + "\": give each host thread a model thread of its own");
+    }
+    // Only now is it certain that no other host thread is closing this thread.
+    if (ended) {
+      driver.set(null);
+      checkNotEnded();
     }
   }
 
@@ -279,13 +283,19 @@ public abstract class Mutator {
 
   /** Takes up the runtime's current stamp and barrier, if this thread is inside. */
   final void resume() {
-    if (!ended && (!shared || driver.get() != null)) {
+    if (!ended && (!shared || hasLiveDriver())) {
       admitted = core.safepoints.confinedTo();
       stamp = core.pauses.stamp();
       slowStoresBelow = core.barriers.slowBelow();
       limit = core.pauses.isStressed() ? 0 : zeroed;
       thread.setActive(true);
     }
+  }
+
+  /** A host thread that died inside leaves this thread suspended from the next pause on. */
+  private boolean hasLiveDriver() {
+    Thread current = driver.get();
+    return current != null && (current == Thread.currentThread() || current.isAlive());
   }
 
   final void end() {

@@ -26,6 +26,7 @@ public final class Safepoints {
   private final ReentrantLock lock = new ReentrantLock(/* fair= */ true);
   private final Map<Thread, HostThread> hosts = new ConcurrentHashMap<>();
 
+  private volatile int hostsLastAlive;
   private volatile boolean stopping;
   private volatile boolean closed;
   private volatile @Nullable Throwable failure;
@@ -126,6 +127,22 @@ public final class Safepoints {
     }
   }
 
+  /**
+   * Gives something back, unless the runtime is closed or broken and so has no use for it. Another
+   * host thread may bring that about at any moment.
+   */
+  public void releasing(Runnable release) {
+    try {
+      if (isIntact()) {
+        release.run();
+      }
+    } catch (IllegalStateException e) {
+      if (isIntact()) {
+        throw e;
+      }
+    }
+  }
+
   /** Runs {@code action} with the runtime's lock. This is a safepoint. */
   public <T> T exclusively(Supplier<T> action) {
     HostThread host = enter();
@@ -176,7 +193,7 @@ public final class Safepoints {
     }
     stopping = true;
     try {
-      hosts.keySet().removeIf(thread -> !thread.isAlive());
+      forgetDeadHosts();
       for (HostThread host : hosts.values()) {
         if (host.thread != Thread.currentThread()) {
           host.awaitStopped();
@@ -196,6 +213,20 @@ public final class Safepoints {
   }
 
   private HostThread currentHost() {
-    return hosts.computeIfAbsent(Thread.currentThread(), thread -> new HostThread());
+    HostThread host = hosts.get(Thread.currentThread());
+    if (host == null) {
+      // Host threads may come and go without there ever being a pause.
+      if (hosts.size() > 2 * hostsLastAlive) {
+        forgetDeadHosts();
+      }
+      host = new HostThread();
+      hosts.put(host.thread, host);
+    }
+    return host;
+  }
+
+  private void forgetDeadHosts() {
+    hosts.keySet().removeIf(thread -> !thread.isAlive());
+    hostsLastAlive = hosts.size();
   }
 }

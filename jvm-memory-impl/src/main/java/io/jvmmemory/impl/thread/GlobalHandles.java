@@ -9,6 +9,7 @@ import io.jvmmemory.impl.heap.HeapCore;
 import io.jvmmemory.impl.roots.RootTable;
 import io.jvmmemory.impl.sync.Safepoints;
 import io.jvmmemory.thread.GlobalHandle;
+import java.lang.invoke.VarHandle;
 
 /** The global and weak global handles of one runtime. */
 final class GlobalHandles {
@@ -43,7 +44,7 @@ final class GlobalHandles {
 
   private final class Global implements GlobalHandle {
     private final RootTable table;
-    private int index;
+    private volatile int index;
 
     Global(RootTable table, int object) {
       this.table = table;
@@ -52,10 +53,13 @@ final class GlobalHandles {
 
     int object() {
       int at = index;
-      if (at == RELEASED) {
+      int object = at == RELEASED ? 0 : table.get(at);
+      // Another host thread may have closed this handle meanwhile, and a third reused its entry.
+      VarHandle.acquireFence();
+      if (index == RELEASED) {
         throw new ReleasedHandleException("The global handle has been closed");
       }
-      return table.get(at);
+      return object;
     }
 
     @Override
@@ -65,19 +69,17 @@ final class GlobalHandles {
 
     @Override
     public void close() {
-      if (safepoints.isIntact()) {
-        safepoints.inside(this::release);
-      }
+      safepoints.releasing(() -> safepoints.inside(this::release));
     }
 
     private boolean release() {
       synchronized (table) {
-        boolean open = index != RELEASED;
-        if (open) {
-          table.remove(index);
+        int at = index;
+        if (at != RELEASED) {
           index = RELEASED;
+          table.remove(at);
         }
-        return open;
+        return at != RELEASED;
       }
     }
   }

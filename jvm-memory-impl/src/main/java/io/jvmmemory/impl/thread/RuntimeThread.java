@@ -77,9 +77,12 @@ final class RuntimeThread implements MutatorThread {
 
   @Override
   public void close() {
-    if (access.isEnded() || !threads.core.safepoints().isIntact()) {
-      return;
+    if (!access.isEnded()) {
+      threads.core.safepoints().releasing(this::end);
     }
+  }
+
+  private void end() {
     threads.core.safepoints().checkNotStopped();
     try (Entry entry = enter()) {
       threads

@@ -114,11 +114,15 @@ final class Scope implements HandleScope {
 
   @Override
   public void close() {
-    if (!closed && !access.isEnded() && access.threads.core.safepoints().isIntact()) {
-      access.enter();
-      scopes.close(this);
-      access.exit();
+    if (!closed && !access.isEnded()) {
+      access.threads.core.safepoints().releasing(this::closeInside);
     }
+  }
+
+  private void closeInside() {
+    access.enter();
+    scopes.close(this);
+    access.exit();
   }
 
   /**
