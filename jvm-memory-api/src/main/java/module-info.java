@@ -5,6 +5,7 @@ module io.jvmmemory {
   exports io.jvmmemory;
   exports io.jvmmemory.classes;
   exports io.jvmmemory.collector;
+  exports io.jvmmemory.direct;
   exports io.jvmmemory.error;
   exports io.jvmmemory.heap;
   exports io.jvmmemory.layout;

@@ -2,6 +2,7 @@ package io.jvmmemory;
 
 import io.jvmmemory.classes.MethodArea;
 import io.jvmmemory.collector.CollectorFactory;
+import io.jvmmemory.direct.DirectMemory;
 import io.jvmmemory.heap.Heap;
 import io.jvmmemory.layout.HeapLayout;
 import io.jvmmemory.metadata.StringTableStatistics;
@@ -50,6 +51,9 @@ public interface Jvm extends AutoCloseable {
   /** Returns the heap. */
   Heap heap();
 
+  /** Returns the memory outside the heap, for direct buffers. */
+  DirectMemory directMemory();
+
   /** Returns the present shape of the table of interned strings. */
   StringTableStatistics stringTable();
 
@@ -59,7 +63,7 @@ public interface Jvm extends AutoCloseable {
   /** Returns the threads that have not been closed, oldest first. */
   List<JvmThread> threads();
 
-  /** Frees the heap and ends every thread. Closing twice does nothing. */
+  /** Frees the heap and the direct buffers, and ends every thread. Closing twice does nothing. */
   @Override
   void close();
 

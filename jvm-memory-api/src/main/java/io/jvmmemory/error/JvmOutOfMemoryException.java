@@ -8,6 +8,8 @@ public final class JvmOutOfMemoryException extends RuntimeException {
   public enum Area {
     /** The memory for threads' stacks. */
     STACKS,
+    /** Direct buffers: their limit, or the host's memory. */
+    DIRECT_MEMORY,
     /** The heap, or the limit on the length of an array. */
     HEAP
   }

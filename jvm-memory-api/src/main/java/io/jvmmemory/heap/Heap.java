@@ -17,6 +17,12 @@ public interface Heap {
   CollectionEvent collect();
 
   /**
+   * Does what {@code System.gc()} does: calls {@link #collect}, unless {@link
+   * io.jvmmemory.options.JvmOptions#DISABLE_EXPLICIT_GC} is on.
+   */
+  Optional<CollectionEvent> systemGc();
+
+  /**
    * Collects as little as the collector can, as if the youngest space were full, and returns the
    * last collection that this led to.
    */

@@ -46,4 +46,17 @@ public record HeapGeometry(List<Generation> generations) {
   public long reservedBytes() {
     return generations.stream().mapToLong(Generation::reservedBytes).sum();
   }
+
+  /**
+   * Returns what {@code Runtime.maxMemory()} reports: the largest heap, less the copy reserve of
+   * each generation that has one.
+   */
+  public long usableBytes() {
+    return reservedBytes()
+        - generations.stream()
+            .map(Generation::spaces)
+            .filter(spaces -> spaces.size() > 1)
+            .mapToLong(spaces -> spaces.get(spaces.size() - 1).maxBytes())
+            .sum();
+  }
 }

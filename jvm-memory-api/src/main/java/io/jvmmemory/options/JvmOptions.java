@@ -105,5 +105,15 @@ public final class JvmOptions {
    */
   public static final Option<Boolean> VERIFY_AFTER_GC = Option.toggle("VerifyAfterGC", false);
 
+  /**
+   * The most that direct buffers may total. If it is not given, that is {@link
+   * io.jvmmemory.layout.HeapGeometry#usableBytes}.
+   */
+  public static final Option<Long> MAX_DIRECT_MEMORY_SIZE = Option.size("MaxDirectMemorySize", 0);
+
+  /** Whether {@link io.jvmmemory.heap.Heap#systemGc} does nothing. */
+  public static final Option<Boolean> DISABLE_EXPLICIT_GC =
+      Option.toggle("DisableExplicitGC", false);
+
   private JvmOptions() {}
 }

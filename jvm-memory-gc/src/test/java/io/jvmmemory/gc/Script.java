@@ -1,6 +1,7 @@
 package io.jvmmemory.gc;
 
 import io.jvmmemory.Jvm;
+import io.jvmmemory.direct.DirectMemory;
 import io.jvmmemory.error.JvmOutOfMemoryException;
 import io.jvmmemory.heap.CollectionCause;
 import io.jvmmemory.heap.CollectionEvent;
@@ -9,6 +10,7 @@ import io.jvmmemory.heap.Heap;
 import io.jvmmemory.heap.SpaceUsage;
 import io.jvmmemory.thread.Handle;
 import io.jvmmemory.thread.HandleScope;
+import io.jvmmemory.thread.References;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -35,6 +37,14 @@ public final class Script implements AutoCloseable {
 
   public Heap heap() {
     return jvm.heap();
+  }
+
+  public DirectMemory directMemory() {
+    return jvm.directMemory();
+  }
+
+  public References referenceObjects() {
+    return scope.references();
   }
 
   public Handle bytes(int length) {

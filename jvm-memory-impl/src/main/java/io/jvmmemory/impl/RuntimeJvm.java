@@ -6,9 +6,11 @@ import io.jvmmemory.Configuration;
 import io.jvmmemory.Jvm;
 import io.jvmmemory.classes.MethodArea;
 import io.jvmmemory.collector.Memory;
+import io.jvmmemory.direct.DirectMemory;
 import io.jvmmemory.heap.Heap;
 import io.jvmmemory.impl.classes.RuntimeClass;
 import io.jvmmemory.impl.classes.RuntimeMethodArea;
+import io.jvmmemory.impl.direct.RuntimeDirectMemory;
 import io.jvmmemory.impl.heap.HeapCore;
 import io.jvmmemory.impl.inspect.HeapVerifier;
 import io.jvmmemory.impl.inspect.RuntimeHeap;
@@ -33,6 +35,7 @@ final class RuntimeJvm implements Jvm {
   private final Threads threads;
   private final RuntimeMethodArea methodArea;
   private final Heap heap;
+  private final RuntimeDirectMemory directMemory;
 
   RuntimeJvm(
       Configuration configuration,
@@ -52,8 +55,9 @@ final class RuntimeJvm implements Jvm {
             methodArea,
             new SoftReferencePolicy(configuration, softReferenceClock));
     threads = new Threads(core, methodArea, configuration.options());
-    heap = new RuntimeHeap(core, methodArea.mirrors());
     HeapVerifier.install(core, configuration.options());
+    heap = new RuntimeHeap(core, methodArea.mirrors(), configuration.options());
+    directMemory = new RuntimeDirectMemory(core, heap, configuration);
     methodArea.start();
   }
 
@@ -70,6 +74,11 @@ final class RuntimeJvm implements Jvm {
   @Override
   public Heap heap() {
     return heap;
+  }
+
+  @Override
+  public DirectMemory directMemory() {
+    return directMemory;
   }
 
   @Override
@@ -90,6 +99,7 @@ final class RuntimeJvm implements Jvm {
   @Override
   public void close() {
     core.close();
+    directMemory.freeAll();
     if (configuration.options().get(JvmOptions.PRINT_STRING_TABLE_STATISTICS)
         && !reported.getAndSet(true)) {
       output.write(StringTableReport.of(threads.strings().statistics()));

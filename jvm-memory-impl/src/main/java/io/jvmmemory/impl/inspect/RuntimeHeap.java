@@ -15,6 +15,8 @@ import io.jvmmemory.heap.SpaceUsage;
 import io.jvmmemory.impl.classes.Mirrors;
 import io.jvmmemory.impl.heap.HeapCore;
 import io.jvmmemory.impl.thread.LocalHandle;
+import io.jvmmemory.options.JvmOptions;
+import io.jvmmemory.options.Options;
 import io.jvmmemory.thread.Handle;
 import java.util.List;
 import java.util.Optional;
@@ -25,8 +27,10 @@ import java.util.function.Supplier;
 public final class RuntimeHeap implements Heap {
   private final HeapCore core;
   private final ObjectViews views;
+  private final boolean explicitGcDisabled;
 
-  public RuntimeHeap(HeapCore core, Mirrors mirrors) {
+  public RuntimeHeap(HeapCore core, Mirrors mirrors, Options options) {
+    explicitGcDisabled = options.get(JvmOptions.DISABLE_EXPLICIT_GC);
     this.core = core;
     views = new ObjectViews(core, mirrors);
   }
@@ -34,6 +38,12 @@ public final class RuntimeHeap implements Heap {
   @Override
   public CollectionEvent collect() {
     return core.pauses().collect(CollectionCause.EXPLICIT, /* full= */ true, null);
+  }
+
+  @Override
+  public Optional<CollectionEvent> systemGc() {
+    core.safepoints().checkUsable();
+    return explicitGcDisabled ? Optional.empty() : Optional.of(collect());
   }
 
   @Override

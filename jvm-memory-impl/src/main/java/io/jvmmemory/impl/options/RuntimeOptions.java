@@ -25,6 +25,8 @@ final class RuntimeOptions {
           JvmOptions.NATIVE_STACK_SIZE,
           JvmOptions.GROWABLE_STACKS,
           JvmOptions.MAX_STACK_MEMORY,
+          JvmOptions.MAX_DIRECT_MEMORY_SIZE,
+          JvmOptions.DISABLE_EXPLICIT_GC,
           JvmOptions.SOFT_REF_LRU_POLICY_MS_PER_MB,
           JvmOptions.VERIFY_BEFORE_GC,
           JvmOptions.VERIFY_AFTER_GC,

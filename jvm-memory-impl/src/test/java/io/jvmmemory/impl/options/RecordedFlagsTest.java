@@ -21,7 +21,7 @@ class RecordedFlagsTest {
           "-XX:TargetSurvivorRatio=101",
               "'TargetSurvivorRatio=101': expected a whole number from 0 to 100",
           "-XX:MaxHeapFreeRatio=50", "MinHeapFreeRatio is above MaxHeapFreeRatio",
-          "-XX:MaxDirectMemorySize=-1", "MaxDirectMemorySize=-1",
+          "-XX:MaxDirectMemorySize=-1", "Improperly specified VM option 'MaxDirectMemorySize=-1'",
           "-XX:MaxPermSize=64m", "MaxPermSize",
           "-XX:SurvivorRatio=1000", "SurvivorRatio (1000) must be at most 640");
 
