@@ -6,6 +6,7 @@ import io.jvmmemory.collector.Memory;
 import io.jvmmemory.collector.Tracer;
 import java.util.HashSet;
 import java.util.Set;
+import java.util.function.IntPredicate;
 
 /**
  * The ephemerons that one trace has found.
@@ -17,11 +18,14 @@ import java.util.Set;
 final class Ephemerons {
   private final Memory memory;
   private final ReferenceObjects references;
+  private final IntPredicate isKeptSoftReference;
   private final Addresses unexamined = new Addresses();
   private final ListMultimap<Integer, Integer> waitingByKey =
       MultimapBuilder.linkedHashKeys().arrayListValues(1).build();
 
-  Ephemerons(Memory memory, ReferenceObjects references) {
+  /** Takes a test for soft references that this trace treats as strong. */
+  Ephemerons(Memory memory, ReferenceObjects references, IntPredicate isKeptSoftReference) {
+    this.isKeptSoftReference = isKeptSoftReference;
     this.memory = memory;
     this.references = references;
   }
@@ -32,8 +36,7 @@ final class Ephemerons {
 
   /** Returns whether any key was found alive. The tracer is drained before and after. */
   boolean traceValuesOfLiveKeys(Tracer tracer) {
-    // A key may also have come alive through a class or a soft reference, which the search passes
-    // by.
+    // A key may also have come alive through a class, which the search passes by.
     waitingByKey.keySet().stream()
         .filter(key -> tracer.survivorOf(key) != 0)
         .toList()
@@ -84,6 +87,9 @@ final class Ephemerons {
       if (object != 0 && tracer.survivorOf(object) == 0 && seen.add(object)) {
         wake(object);
         references.forEachStrongSlot(object, slot -> stack.add(memory.load(slot)));
+        if (isKeptSoftReference.test(object)) {
+          stack.add(references.referent(object));
+        }
       }
     }
   }

@@ -33,7 +33,7 @@ final class RuntimeTrace implements Trace {
     classes = liveness.methodArea.table();
     references = liveness.references();
     loaders = unloadsClasses ? new ReachedLoaders(liveness) : null;
-    ephemerons = new Ephemerons(memory, references);
+    ephemerons = new Ephemerons(memory, references, this::isKeptSoftReference);
   }
 
   @Override
@@ -58,8 +58,7 @@ final class RuntimeTrace implements Trace {
     Role role = classes.classOf(object).role();
     if (role == Role.EPHEMERON) {
       ephemerons.add(object);
-    } else if (references.referent(object) == 0
-        || (role == Role.SOFT_REFERENCE && keepsSoftly(object))) {
+    } else if (references.referent(object) == 0 || isKeptSoftReference(object)) {
       return 0;
     } else {
       (role == Role.PHANTOM_REFERENCE ? phantom : softAndWeak).add(object);
@@ -96,8 +95,10 @@ final class RuntimeTrace implements Trace {
     loader.roots().update(tracer.lowestCollected(), tracer::trace);
   }
 
-  private boolean keepsSoftly(int reference) {
-    return !clearsSoftReferences && liveness.softPolicy().keeps(references.timestamp(reference));
+  private boolean isKeptSoftReference(int object) {
+    return !clearsSoftReferences
+        && classes.classOf(object).role() == Role.SOFT_REFERENCE
+        && liveness.softPolicy().keeps(references.timestamp(object));
   }
 
   private void updateOrClear(int reference, Tracer tracer) {
