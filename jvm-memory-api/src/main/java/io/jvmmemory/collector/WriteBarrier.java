@@ -2,7 +2,8 @@ package io.jvmmemory.collector;
 
 /**
  * Sees reference stores to fields, statics and elements before they happen, those of array copies,
- * clones and compare-and-set included. It must not allocate in the model or collect.
+ * clones and each successful compare-and-set included. It must not allocate in the model or
+ * collect.
  */
 @FunctionalInterface
 public interface WriteBarrier {
@@ -21,7 +22,9 @@ public interface WriteBarrier {
 
   /**
    * Returns whether several host threads may be in this barrier, and in the collector's allocation,
-   * at once. If not, a shared runtime makes each barrier and its store one atomic step.
+   * at once. If not, a shared runtime makes each barrier and its store one atomic step. If so, it
+   * may see an old value that another thread has just replaced, and it sees a compare-and-set just
+   * after that has succeeded, before any safepoint.
    */
   default boolean isThreadSafe() {
     return false;

@@ -93,6 +93,9 @@ public interface Handle {
   /** Copies elements of this array; see {@link RawAccess#copyElements}. */
   void copyElements(int from, Handle destination, int to, int count);
 
+  /** Returns compare-and-set on this object, and volatile access to its elements. */
+  Atomics atomics();
+
   /** Returns the text of this {@code java.lang.String}. */
   String readString();
 

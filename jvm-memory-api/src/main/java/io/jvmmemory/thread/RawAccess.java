@@ -125,6 +125,9 @@ public interface RawAccess {
    */
   void copyElements(long source, int from, long destination, int to, int count);
 
+  /** Returns compare-and-set, and volatile access to elements. */
+  RawAtomics atomics();
+
   /** Returns a root for the object that belongs to no scope or thread. */
   GlobalHandle newGlobal(long object);
 

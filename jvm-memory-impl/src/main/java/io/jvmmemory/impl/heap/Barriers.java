@@ -1,5 +1,6 @@
 package io.jvmmemory.impl.heap;
 
+import io.jvmmemory.classes.ValueType;
 import io.jvmmemory.collector.Memory;
 import io.jvmmemory.collector.WriteBarrier;
 import java.lang.invoke.VarHandle;
@@ -8,12 +9,14 @@ import java.util.function.BooleanSupplier;
 /** Performs the reference stores that the collector watches, or that other host threads may see. */
 public final class Barriers {
   private final Memory memory;
+  private final Volatiles volatiles;
   private final boolean shared;
   private int limit;
   private WriteBarrier barrier = (holder, slot, oldValue, newValue) -> {};
   private boolean threadSafe = true;
 
-  Barriers(Memory memory, boolean shared) {
+  Barriers(Memory memory, Volatiles volatiles, boolean shared) {
+    this.volatiles = volatiles;
     this.memory = memory;
     this.shared = shared;
   }
@@ -42,6 +45,32 @@ public final class Barriers {
     } else {
       watchAndStore(holder, slot, value);
     }
+  }
+
+  /** Stores a reference as {@link #store} does, with the ordering of a volatile write. */
+  public void storeVolatile(int holder, int slot, int value) {
+    int old;
+    do {
+      old = (int) volatiles.load(Primitives.at(slot, 0), ValueType.REFERENCE);
+    } while (!compareAndSet(holder, slot, old, value));
+  }
+
+  /** Stores a reference in place of {@code expected}. The barrier hears only of a success. */
+  public boolean compareAndSet(int holder, int slot, int expected, int value) {
+    if (needsMonitor(slot)) {
+      synchronized (this) {
+        return watchAndSwap(holder, slot, expected, value);
+      }
+    }
+    if (!shared) {
+      return watchAndSwap(holder, slot, expected, value);
+    }
+    // Other threads store without a monitor, so only the swap itself can tell whether it succeeds.
+    boolean swapped = swap(slot, expected, value);
+    if (swapped && slot < limit) {
+      barrier.beforeStore(holder, slot, expected, value);
+    }
+    return swapped;
   }
 
   /**
@@ -97,5 +126,17 @@ public final class Barriers {
       barrier.beforeStore(holder, slot, memory.load(slot), value);
     }
     memory.store(slot, value);
+  }
+
+  /** No other thread can store to the slot meanwhile. */
+  private boolean watchAndSwap(int holder, int slot, int expected, int value) {
+    if (slot < limit && memory.load(slot) == expected) {
+      barrier.beforeStore(holder, slot, expected, value);
+    }
+    return swap(slot, expected, value);
+  }
+
+  private boolean swap(int slot, int expected, int value) {
+    return volatiles.compareAndSet(Primitives.at(slot, 0), ValueType.REFERENCE, expected, value);
   }
 }

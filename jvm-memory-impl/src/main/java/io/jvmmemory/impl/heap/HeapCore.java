@@ -22,6 +22,7 @@ public final class HeapCore {
   final Mutators mutators;
   final Barriers barriers;
   final Primitives primitives;
+  final Volatiles volatiles;
   final SideTables sideTables;
   final Collector collector;
   final Spaces spaces;
@@ -44,8 +45,9 @@ public final class HeapCore {
     liveness =
         new Liveness(
             memory.memory(), roots, methodArea, mutators::forEachClassOfFrames, softPolicy);
-    barriers = new Barriers(memory.memory(), safepoints.isShared());
     primitives = new Primitives(memory, safepoints.isShared());
+    volatiles = new Volatiles(memory, primitives, safepoints.isShared());
+    barriers = new Barriers(memory.memory(), volatiles, safepoints.isShared());
     sideTables = new SideTables();
     collector =
         configuration
@@ -99,6 +101,10 @@ public final class HeapCore {
 
   public Primitives primitives() {
     return primitives;
+  }
+
+  public Volatiles volatiles() {
+    return volatiles;
   }
 
   public Spaces spaces() {

@@ -46,14 +46,26 @@ public final class Primitives {
   /** Returns an integer's value, the bits of a float or double, or a reference's address. */
   public long load(long address, ValueType type) {
     int[] words = memory.words();
-    int bits = words[wordOf(address)] >> shiftOf(address);
+    return type.bytes() == Long.BYTES
+        ? loadLong(words, wordOf(address))
+        : valueIn(words[wordOf(address)], address, type);
+  }
+
+  /** Returns the value at {@code address}, given the word that holds all of it. */
+  static int valueIn(int word, long address, ValueType type) {
+    int bits = word >> shiftOf(address);
     return switch (type) {
       case BOOLEAN, BYTE -> (byte) bits;
       case CHAR -> (char) bits;
       case SHORT -> (short) bits;
-      case INT, FLOAT, REFERENCE -> bits;
-      case LONG, DOUBLE -> loadLong(words, wordOf(address));
+      default -> bits;
     };
+  }
+
+  /** Returns {@code word} with one to four of its bytes replaced, from {@code address} on. */
+  static int withBytes(int word, long address, int count, int bytes) {
+    int mask = (-1 >>> (Integer.SIZE - count * Byte.SIZE)) << shiftOf(address);
+    return (word & ~mask) | ((bytes << shiftOf(address)) & mask);
   }
 
   /**
@@ -62,6 +74,17 @@ public final class Primitives {
    * @throws TypeMismatchException if the type cannot hold the value
    */
   public void store(long address, ValueType type, long value) {
+    checkFits(type, value);
+    if (type.bytes() == Long.BYTES) {
+      storeLong(memory.words(), wordOf(address), value);
+    } else if (type.bytes() == Integer.BYTES) {
+      memory.words()[wordOf(address)] = (int) value;
+    } else {
+      storeBytes(address, type.bytes(), (int) value);
+    }
+  }
+
+  static void checkFits(ValueType type, long value) {
     boolean fits =
         switch (type) {
           case BOOLEAN -> value == (value & 1);
@@ -73,13 +96,6 @@ public final class Primitives {
     if (!fits) {
       throw new TypeMismatchException(
           value + " does not fit in a " + type.name().toLowerCase(Locale.ROOT));
-    }
-    if (type.bytes() == Long.BYTES) {
-      storeLong(memory.words(), wordOf(address), value);
-    } else if (type.bytes() == Integer.BYTES) {
-      memory.words()[wordOf(address)] = (int) value;
-    } else {
-      storeBytes(address, type.bytes(), (int) value);
     }
   }
 
@@ -118,12 +134,20 @@ public final class Primitives {
     }
   }
 
+  /**
+   * Loads up to three bytes, reading each word once so that a char cannot tear. Higher bits are
+   * undefined.
+   */
   private int loadBytes(long address, int count) {
-    int bytes = 0;
-    for (int i = 0; i < count; i++) {
-      bytes |= ((int) load(address + i, ValueType.BYTE) & 0xFF) << (i * Byte.SIZE);
+    if (count == 0) {
+      return 0;
     }
-    return bytes;
+    int[] words = memory.words();
+    int first = wordOf(address);
+    int bytes = words[first] >>> shiftOf(address);
+    return wordOf(address + count - 1) == first
+        ? bytes
+        : bytes | words[first + 1] << -shiftOf(address);
   }
 
   /** Stores up to three bytes that lie in one word. */
@@ -133,19 +157,18 @@ public final class Primitives {
     }
     int[] words = memory.words();
     int word = wordOf(address);
-    int mask = ((1 << (count * Byte.SIZE)) - 1) << shiftOf(address);
-    int bits = (bytes << shiftOf(address)) & mask;
+
     if (!shared) {
-      words[word] = (words[word] & ~mask) | bits;
+      words[word] = withBytes(words[word], address, count, bytes);
       return;
     }
     int old;
     do {
       old = (int) WORD.getVolatile(words, word);
-    } while (!WORD.weakCompareAndSet(words, word, old, (old & ~mask) | bits));
+    } while (!WORD.weakCompareAndSet(words, word, old, withBytes(old, address, count, bytes)));
   }
 
-  private static int wordOf(long address) {
+  static int wordOf(long address) {
     return (int) (address >>> 2);
   }
 

@@ -13,6 +13,7 @@ import io.jvmmemory.impl.classes.RuntimeField;
 import io.jvmmemory.impl.heap.Barriers;
 import io.jvmmemory.impl.heap.HeapCore;
 import io.jvmmemory.impl.heap.Primitives;
+import io.jvmmemory.impl.heap.Volatiles;
 import io.jvmmemory.impl.tracing.Liveness;
 import java.util.Locale;
 
@@ -24,6 +25,7 @@ public final class CheckedAccess {
   private final Memory memory;
   private final ClassTable classes;
   private final Primitives primitives;
+  private final Volatiles volatiles;
   private final Barriers barriers;
   private final Liveness liveness;
 
@@ -31,6 +33,7 @@ public final class CheckedAccess {
     memory = core.memory();
     classes = core.classes();
     primitives = core.primitives();
+    volatiles = core.volatiles();
     barriers = core.barriers();
     liveness = core.liveness();
   }
@@ -49,21 +52,39 @@ public final class CheckedAccess {
   }
 
   long load(int object, RuntimeField field, ValueType as) {
-    return primitives.load(fieldAt(object, field, as), field.type());
+    long address = fieldAt(object, field, as);
+    return field.isVolatile()
+        ? volatiles.load(address, field.type())
+        : primitives.load(address, field.type());
   }
 
   void store(int object, RuntimeField field, ValueType as, long value) {
-    long address = fieldAt(object, field, as);
-    if (as != ValueType.REFERENCE) {
-      primitives.store(address, field.type(), value);
-      return;
+    if (as == ValueType.REFERENCE) {
+      storeReference(object, field, (int) value);
+    } else if (field.isVolatile()) {
+      volatiles.store(fieldAt(object, field, as), field.type(), value);
+    } else {
+      primitives.store(fieldAt(object, field, as), field.type(), value);
     }
-    int target = (int) value;
+  }
+
+  private void storeReference(int object, RuntimeField field, int target) {
+    int slot = slotFor(object, field, target);
+    if (field.isVolatile()) {
+      barriers.storeVolatile(object, slot, target);
+    } else {
+      barriers.store(object, slot, target);
+    }
+  }
+
+  /** Returns the slot of a field of {@code object}, if that can hold {@code target}. */
+  int slotFor(int object, RuntimeField field, int target) {
+    fieldAt(object, field, ValueType.REFERENCE);
     if (target != 0 && !field.accepts(classes.classOf(target))) {
       throw new TypeMismatchException(
           "Field " + field + " cannot hold an instance of " + classes.classOf(target));
     }
-    barriers.store(object, object + field.word(), target);
+    return object + field.word();
   }
 
   long load(int array, int index, ValueType as) {
@@ -133,7 +154,7 @@ public final class CheckedAccess {
     barriers.initialized(copy);
   }
 
-  private long fieldAt(int object, RuntimeField field, ValueType as) {
+  long fieldAt(int object, RuntimeField field, ValueType as) {
     classes.fieldOf(object, field);
     if (computational(field.type()) != as) {
       throw mismatch("Field " + field, as);
@@ -144,7 +165,7 @@ public final class CheckedAccess {
     return Primitives.at(object, field.offset());
   }
 
-  private long elementAt(int array, ArrayClass type, int index, ValueType as) {
+  long elementAt(int array, ArrayClass type, int index, ValueType as) {
     if (computational(type.element()) != as) {
       throw mismatch("An element of " + type, as);
     }

@@ -7,6 +7,7 @@ import io.jvmmemory.error.ForeignObjectException;
 import io.jvmmemory.error.ReleasedHandleException;
 import io.jvmmemory.impl.heap.HeapCore;
 import io.jvmmemory.impl.heap.Primitives;
+import io.jvmmemory.thread.Atomics;
 import io.jvmmemory.thread.GlobalHandle;
 import io.jvmmemory.thread.Handle;
 import org.jspecify.annotations.Nullable;
@@ -82,6 +83,11 @@ public final class LocalHandle implements Handle {
   @Override
   public String readString() {
     return scope.entered(() -> access.readString(self()));
+  }
+
+  @Override
+  public Atomics atomics() {
+    return new HandleAtomics(scope, this);
   }
 
   @Override

@@ -26,6 +26,7 @@ import io.jvmmemory.impl.heap.MutatorThread;
 import io.jvmmemory.impl.heap.Primitives;
 import io.jvmmemory.thread.GlobalHandle;
 import io.jvmmemory.thread.RawAccess;
+import io.jvmmemory.thread.RawAtomics;
 import java.util.SplittableRandom;
 
 /**
@@ -50,6 +51,7 @@ final class ThreadAccess extends Mutator implements RawAccess {
   private final ClassTable classes;
   private final long tag;
   private final CheckedAccess checked;
+  private final RawAtomics atomics;
   private final SplittableRandom hashes;
 
   ThreadAccess(Threads threads, MutatorThread thread, long number, boolean forRuntime) {
@@ -58,6 +60,7 @@ final class ThreadAccess extends Mutator implements RawAccess {
     classes = threads.core.classes();
     tag = classes.tag();
     checked = new CheckedAccess(threads.core);
+    atomics = new ThreadAtomics(this, checked, threads.core);
     hashes = new SplittableRandom(number);
   }
 
@@ -288,6 +291,11 @@ final class ThreadAccess extends Mutator implements RawAccess {
   @Override
   public void copyElements(long source, int from, long destination, int to, int count) {
     checked.copyElements(address(source), from, address(destination), to, count);
+  }
+
+  @Override
+  public RawAtomics atomics() {
+    return atomics;
   }
 
   @Override
