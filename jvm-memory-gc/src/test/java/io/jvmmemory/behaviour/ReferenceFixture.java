@@ -20,7 +20,7 @@ abstract class ReferenceFixture extends RuntimeFixture {
   long millis;
 
   void start(Setup setup) {
-    start(setup, "");
+    start(setup, "-XX:+VerifyAfterGC");
   }
 
   void start(Setup setup, String flags) {

@@ -35,7 +35,7 @@ class SharedGraphTest {
   }
 
   private static void mutate(Jvm.Builder builder, int collections) throws Exception {
-    try (Jvm jvm = builder.flags("-Xmx2m").shared().build()) {
+    try (Jvm jvm = builder.flags("-Xmx2m -XX:+VerifyAfterGC").shared().build()) {
       SharedGraph graph = new SharedGraph(jvm, WORKERS);
       AtomicInteger finished = new AtomicInteger();
       jvm.heap().addListener(event -> finished.incrementAndGet());
