@@ -19,13 +19,6 @@ import io.jvmmemory.thread.JvmThread;
  * The allocation slow path: asks the collector for room, and has it collect until there is some.
  */
 final class Allocator {
-  // HotSpot's TLAB tuning: refills between collections, and the share of a buffer that may be
-  // wasted.
-  private static final int TARGET_REFILLS = 50;
-  private static final int WASTE_FRACTION = 64;
-  private static final int WASTE_INCREMENT = 4;
-  private static final int MIN_BUFFER_WORDS = 512;
-
   private final Safepoints safepoints;
   private final Memory memory;
   private final Collector collector;
@@ -98,13 +91,8 @@ final class Allocator {
                 }));
   }
 
-  /** A thread keeps a buffer that has much left, but less willingly each time. */
   private boolean givesUpBuffer(Mutator mutator) {
-    if (!useBuffers || mutator.isRuntimeThread()) {
-      return false;
-    }
-    if (mutator.unusedWords() > mutator.wasteLimit) {
-      mutator.wasteLimit += WASTE_INCREMENT;
+    if (!useBuffers || mutator.isRuntimeThread() || mutator.buffers.keeps(mutator.unusedWords())) {
       return false;
     }
     mutator.retireBuffer();
@@ -113,8 +101,7 @@ final class Allocator {
       earlierBufferedThreads = bufferedThreads;
       bufferedThreads = 0;
     }
-    if (mutator.bufferEpoch != epoch) {
-      mutator.bufferEpoch = epoch;
+    if (mutator.buffers.joins(epoch)) {
       bufferedThreads++;
     }
     return true;
@@ -126,6 +113,7 @@ final class Allocator {
     private final int words;
     private Attempt attempt = Attempt.FIRST;
     private boolean wantsBuffer;
+    private int wantedWords;
     private int start;
 
     Request(Mutator mutator, RuntimeClass type, int words) {
@@ -144,10 +132,9 @@ final class Allocator {
       if (!wantsBuffer) {
         return 0;
       }
-      int alone = capacityWords / TARGET_REFILLS;
-      int share = alone / Math.max(bufferedThreads, earlierBufferedThreads);
-      int wanted = Math.max(share, Math.min(alone, MIN_BUFFER_WORDS));
-      return Math.min(wanted, Integer.MAX_VALUE - words) & ~1;
+      int threads = Math.max(bufferedThreads, earlierBufferedThreads);
+      wantedWords = mutator.buffers.nextWords(capacityWords, threads);
+      return Math.min(wantedWords, Integer.MAX_VALUE - words) & ~1;
     }
 
     @Override
@@ -198,7 +185,9 @@ final class Allocator {
       spaces.granted(to - from);
       if (to - from > words) {
         mutator.startBuffer(from, to);
-        mutator.wasteLimit = (to - from - words) / WASTE_FRACTION;
+        mutator.buffers.started(spaces.containing(from), to - from, wantedWords);
+      } else {
+        mutator.buffers.allocatedOutside(words);
       }
     }
   }

@@ -43,11 +43,7 @@ public abstract class Mutator {
   private int zeroed;
   private int end;
 
-  /** How much of its buffer the thread may throw away to get a new one. */
-  int wasteLimit;
-
-  /** The number of the last collection before this thread last took a buffer. */
-  long bufferEpoch = -1;
+  final BufferPolicy buffers = new BufferPolicy();
 
   /** The host thread that needs no further check to enter, if there is one. */
   private @Nullable Thread admitted;
@@ -181,6 +177,7 @@ public abstract class Mutator {
   }
 
   final void retireBuffer() {
+    buffers.retired(end - top);
     if (top < end) {
       core.memory().makeGap(top, end);
       core.spaces.release(top, end);

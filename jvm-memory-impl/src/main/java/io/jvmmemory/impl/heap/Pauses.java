@@ -112,6 +112,7 @@ public final class Pauses {
           CollectionEvent last =
               guarded(
                   () -> {
+                    mutators.forEach(mutator -> mutator.buffers.sample());
                     mutators.forEach(Mutator::retireBuffer);
                     mutators.forEach(Mutator::suspend);
                     collector.collect(pause);

@@ -49,7 +49,7 @@ public final class Spaces {
     return names.get(spaces.indexOf(containing(address)));
   }
 
-  private Space containing(int address) {
+  Space containing(int address) {
     for (Space space : spaces) {
       if (space.contains(address)) {
         return space;
