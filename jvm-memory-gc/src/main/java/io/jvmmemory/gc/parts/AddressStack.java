@@ -1,6 +1,7 @@
 package io.jvmmemory.gc.parts;
 
 import io.jvmmemory.collector.CollectorContext;
+import java.util.Arrays;
 
 /** A collector's work list, in a side table that grows as needed. */
 public final class AddressStack {
@@ -37,6 +38,14 @@ public final class AddressStack {
   /** Removes and returns the newest entry. */
   public int pop() {
     return entries[--size];
+  }
+
+  void sort() {
+    Arrays.sort(entries, 0, size);
+  }
+
+  int get(int index) {
+    return entries[index];
   }
 
   /** Drops all entries, and gives the side table back. */

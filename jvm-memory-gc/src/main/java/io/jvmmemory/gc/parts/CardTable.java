@@ -107,14 +107,15 @@ public final class CardTable implements WriteBarrier {
   }
 
   /**
-   * Cleans each dirty card and passes it to {@code visitor}, which may {@link #remember} slots
-   * anew.
+   * Cleans each dirty card, from the lowest address up, and passes it to {@code visitor}, which may
+   * {@link #remember} slots anew.
    */
   public void drain(Visitor visitor) {
     AddressStack draining = dirty;
     dirty = new AddressStack(context);
-    while (!draining.isEmpty()) {
-      int card = draining.pop();
+    draining.sort();
+    for (int i = 0; i < draining.size(); i++) {
+      int card = draining.get(i);
       int slots = cards[card];
       cards[card] = 0;
       visitor.visit(card << CARD_SHIFT, slots);
