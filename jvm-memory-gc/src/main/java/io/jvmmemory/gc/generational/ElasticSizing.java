@@ -36,11 +36,6 @@ final class ElasticSizing implements Sizing {
   }
 
   @Override
-  public void growEden(BumpSpace eden, int objectWords) {
-    // It ends where the heap does.
-  }
-
-  @Override
   public void pauseStarted(int requestWords) {
     this.requestWords = requestWords;
   }
@@ -51,12 +46,17 @@ final class ElasticSizing implements Sizing {
   }
 
   @Override
+  public void afterYoungOnlyPause() {
+    // The heap is divided already.
+  }
+
+  @Override
   public boolean isOldUnderPressure() {
     return freeWords() < freeAfterFullCollection / PRESSURE_DIVISOR;
   }
 
   @Override
-  public void beforeCompaction(boolean lastResort) {
+  public void beforeCompaction() {
     old.resize(old.maxWords());
   }
 

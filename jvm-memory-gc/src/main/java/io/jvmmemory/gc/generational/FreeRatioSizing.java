@@ -53,20 +53,17 @@ final class FreeRatioSizing implements Sizing {
   }
 
   @Override
-  public void growEden(BumpSpace eden, int objectWords) {
-    long needed = (long) eden.occupiedWords() + objectWords;
-    if (needed > eden.capacityWords() && needed <= eden.maxWords()) {
-      eden.resize(needed);
-    }
-  }
-
-  @Override
   public void pauseStarted(int requestWords) {
     capacityBeforePause = old.capacityWords();
   }
 
   @Override
   public void afterYoungCollection() {
+    // Whether a full collection follows is decided on the sizes as they were.
+  }
+
+  @Override
+  public void afterYoungOnlyPause() {
     heap.young().forEach(this::resizeYoung);
   }
 
@@ -76,10 +73,8 @@ final class FreeRatioSizing implements Sizing {
   }
 
   @Override
-  public void beforeCompaction(boolean lastResort) {
-    if (lastResort) {
-      old.resize(old.maxWords());
-    }
+  public void beforeCompaction() {
+    // Only what is committed is filled.
   }
 
   @Override
@@ -129,25 +124,34 @@ final class FreeRatioSizing implements Sizing {
         alignUp(
             old.capacityWords() / newRatio + (long) context.threadCount() * YOUNG_WORDS_PER_THREAD,
             GRAIN_WORDS);
-    long initial = total(generation, BumpSpace::initialWords);
-    long max = total(generation, BumpSpace::maxWords);
+    long initial = total(generation.spaces(), BumpSpace::initialWords);
+    long max = total(generation.spaces(), BumpSpace::maxWords);
     long size = Math.min(Math.max(wanted, initial), max);
-    long current = total(generation, BumpSpace::capacityWords);
+    long current = total(generation.spaces(), BumpSpace::capacityWords);
     BumpSpace eden = generation.eden();
     if (size == current || (size < current && !eden.isEmpty())) {
       return;
     }
-    long edenWords = size;
-    for (BumpSpace survivor : survivors) {
-      long share = (size / (survivorRatio + 2L)) & -GRAIN_WORDS;
-      survivor.resize(size == max ? survivor.maxWords() : Math.max(share, survivor.initialWords()));
-      edenWords -= survivor.capacityWords();
-    }
-    eden.resize(Math.max(edenWords, eden.initialWords()));
+    long survivorWords = survivors.isEmpty() ? 0 : survivorWords(generation, size, max);
+    survivors.forEach(survivor -> survivor.resize(survivorWords));
+    eden.resize(size - total(survivors, BumpSpace::capacityWords));
   }
 
-  private static long total(YoungGeneration generation, ToIntFunction<BumpSpace> words) {
-    return generation.spaces().stream().mapToLong(words::applyAsInt).sum();
+  private long survivorWords(YoungGeneration generation, long size, long maxSize) {
+    BumpSpace eden = generation.eden();
+    BumpSpace survivor = generation.survivorSpaces().get(0);
+    if (size == maxSize) {
+      return survivor.maxWords();
+    }
+    long share = (size / (survivorRatio + 2L)) & -GRAIN_WORDS;
+    // Rounding can make eden larger than its maximum, or smaller than what it holds.
+    long least = alignUp((size - eden.maxWords()) / 2, GRAIN_WORDS);
+    long most = ((size - eden.occupiedWords()) / 2) & -GRAIN_WORDS;
+    return Math.max(Math.min(Math.max(share, least), most), survivor.initialWords());
+  }
+
+  private static long total(List<BumpSpace> spaces, ToIntFunction<BumpSpace> words) {
+    return spaces.stream().mapToLong(words::applyAsInt).sum();
   }
 
   private static long alignUp(long words, int alignment) {

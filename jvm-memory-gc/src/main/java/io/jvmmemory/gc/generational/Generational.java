@@ -39,6 +39,15 @@ public final class Generational implements CollectorFactory {
   public static final Option<Integer> MARK_SWEEP_DEAD_RATIO =
       Option.number("MarkSweepDeadRatio", 5, 0, 100);
 
+  /**
+   * The bytes of the old generation that are held back for the objects that a real JVM creates
+   * before {@code main}, up to half its initial size. The default, which is JDK 17's, applies with
+   * {@code -XX:+UseSerialGC}; other command lines hold back nothing unless they set this.
+   */
+  public static final Option<Long> START_UP_RESERVE = Option.size("StartUpReserve", 448 * 1024);
+
+  private static final Option<Boolean> USE_SERIAL_GC = Option.toggle("UseSerialGC", false);
+
   /** Creates the factory. */
   public Generational() {}
 
@@ -65,6 +74,8 @@ public final class Generational implements CollectorFactory {
         MIN_HEAP_FREE_RATIO,
         MAX_HEAP_FREE_RATIO,
         MARK_SWEEP_DEAD_RATIO,
+        START_UP_RESERVE,
+        USE_SERIAL_GC,
         JvmOptions.NEW_RATIO,
         JvmOptions.SURVIVOR_RATIO,
         JvmOptions.MAX_TENURING_THRESHOLD,
@@ -74,7 +85,7 @@ public final class Generational implements CollectorFactory {
 
   @Override
   public Optional<String> selectingFlag() {
-    return Optional.of("UseSerialGC");
+    return Optional.of(USE_SERIAL_GC.name());
   }
 
   @Override
@@ -88,6 +99,11 @@ public final class Generational implements CollectorFactory {
               + ") must be less than or equal to MaxHeapFreeRatio ("
               + maxFree
               + ")");
+    }
+    if (options.isSet(START_UP_RESERVE)
+        && options.get(START_UP_RESERVE) > 0
+        && options.get(OLD_COLLECTOR) == OldCollector.MARK_SWEEP) {
+      throw new ConfigurationException("StartUpReserve needs OldCollector=mark-compact");
     }
     List<Generation.Form> forms = geometry.generations().stream().map(Generation::form).toList();
     if (forms.size() < 2) {
@@ -113,9 +129,14 @@ public final class Generational implements CollectorFactory {
   @Override
   public Collector create(CollectorContext context) {
     boolean elastic = isElastic(context.geometry());
-    Generations heap = new Generations(context);
+    Generations heap = new Generations(context, reserveBytes(context.options()));
     return new GenerationalCollector(
         context, heap, elastic ? new ElasticSizing(heap) : new FreeRatioSizing(context, heap));
+  }
+
+  private static long reserveBytes(Options options) {
+    boolean wanted = options.isSet(START_UP_RESERVE) || options.get(USE_SERIAL_GC);
+    return wanted ? options.get(START_UP_RESERVE) : 0;
   }
 
   private static boolean isElastic(HeapGeometry geometry) {

@@ -54,7 +54,7 @@ final class GenerationalCollector implements Collector {
       case FIRST ->
           policy.triesOldBeforeCollecting(request.words()) && old.allocateUnbuffered(request);
       case AFTER_COLLECTION -> allocateOld(request);
-      case LAST -> allocateOld(request) || allocateInAnyEden(request);
+      case LAST -> old.allocateUnbuffered(request) || allocateInMiddle(request);
     };
   }
 
@@ -63,8 +63,7 @@ final class GenerationalCollector implements Collector {
     int requestWords = pause.request().map(AllocationRequest::words).orElse(0);
     sizing.pauseStarted(requestWords);
     if (policy.startsWithFullCollection(pause, requestWords)
-        || !collectYoung(pause)
-        || policy.needsFullAfterYoung(requestWords)) {
+        || !collectYoung(pause, requestWords)) {
       collectFull(pause);
     }
     if (policy.promotesIntoHoles(pause, requestWords) && !promoteEverything(pause)) {
@@ -85,15 +84,14 @@ final class GenerationalCollector implements Collector {
   }
 
   private boolean allocateOld(AllocationRequest request) {
-    if (request.words() > old.largestFreeWords() && request.words() <= sizing.oldRoomWords()) {
+    if (request.words() > old.largestFreeWords()) {
       sizing.growOld(request.words());
     }
     return old.allocateUnbuffered(request);
   }
 
-  private boolean allocateInAnyEden(AllocationRequest request) {
-    for (YoungGeneration generation : heap.young()) {
-      sizing.growEden(generation.eden(), request.words());
+  private boolean allocateInMiddle(AllocationRequest request) {
+    for (YoungGeneration generation : heap.young().subList(1, heap.young().size())) {
       if (generation.eden().allocateUnbuffered(request)) {
         return true;
       }
@@ -101,8 +99,8 @@ final class GenerationalCollector implements Collector {
     return false;
   }
 
-  /** Returns whether the collection emptied eden. */
-  private boolean collectYoung(Pause pause) {
+  /** Returns whether the collection was enough. */
+  private boolean collectYoung(Pause pause, int requestWords) {
     int level = policy.levelToCollect();
     Tenuring tenuring = policy.tenuring(level);
     try (Cycle cycle = pause.begin(CollectionKind.YOUNG)) {
@@ -119,7 +117,11 @@ final class GenerationalCollector implements Collector {
         tenuring.adjustThreshold(evacuator.ages(), to.capacityWords());
         cycle.reportTenuringThreshold(tenuring.threshold());
       }
-      return emptied;
+      if (!emptied || policy.needsFullAfterYoung(requestWords)) {
+        return false;
+      }
+      sizing.afterYoungOnlyPause();
+      return true;
     }
   }
 
@@ -155,7 +157,7 @@ final class GenerationalCollector implements Collector {
 
       int fixedEnd = settleOld(cycle, lastResort);
       cycle.phase("compact");
-      sizing.beforeCompaction(lastResort);
+      sizing.beforeCompaction();
       List<BumpSpace> young = heap.spacesInUse(heap.oldestYoungLevel());
       compactor.compact(cycle, old, fixedEnd, young);
 

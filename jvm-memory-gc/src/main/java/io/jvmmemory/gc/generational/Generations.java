@@ -22,7 +22,7 @@ final class Generations {
   private final List<ContiguousSpace> spaces = new ArrayList<>();
   private final CardTable cards;
 
-  Generations(CollectorContext context) {
+  Generations(CollectorContext context, long reserveBytes) {
     Memory memory = context.memory();
     List<Generation> generations = context.geometry().generations();
     SpaceSize oldSize = generations.get(generations.size() - 1).spaces().get(0);
@@ -31,6 +31,10 @@ final class Generations {
           case MARK_COMPACT -> new BumpSpace(memory, oldSize, memory.start());
           case MARK_SWEEP -> new FreeListSpace(context, oldSize, memory.start());
         };
+    if (old instanceof BumpSpace compacted) {
+      long bytes = Math.min(reserveBytes, oldSize.initialBytes() / 2) & -Long.BYTES;
+      compacted.holdBack((int) (bytes / Memory.WORD_BYTES));
+    }
     spaces.add(old);
     int start = old.reservedEnd();
     for (int level = generations.size() - 2; level >= 0; level--) {

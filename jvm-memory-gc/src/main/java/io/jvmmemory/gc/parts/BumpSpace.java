@@ -2,9 +2,12 @@ package io.jvmmemory.gc.parts;
 
 import io.jvmmemory.collector.Memory;
 import io.jvmmemory.layout.SpaceSize;
+import java.util.Objects;
 
 /** A space that allocates by advancing a pointer, and gets memory back only when objects move. */
 public final class BumpSpace extends ContiguousSpace {
+  private int heldBackWords;
+
   /**
    * Places an empty space at {@code start}: {@link Memory#start}, or another's {@link
    * #reservedEnd}.
@@ -39,9 +42,27 @@ public final class BumpSpace extends ContiguousSpace {
     addGap(start, end);
   }
 
+  /**
+   * Makes a gap of the first words, an even number, of an empty space. {@link #keepDeadSpace}
+   * leaves it in place, whatever it is allowed.
+   *
+   * @throws IllegalStateException if the space is not empty
+   */
+  public void holdBack(int words) {
+    if (!isEmpty()) {
+      throw new IllegalStateException(
+          "Space '" + usage().name() + "' must be empty to hold words back");
+    }
+    Objects.checkFromIndexSize(0, words, capacityWords());
+    heldBackWords = words;
+    setTop(start() + words);
+    addGap(start(), top());
+  }
+
   /** Frees everything. */
   public void clear() {
     setTop(start());
+    heldBackWords = 0;
     forgetGaps();
   }
 
@@ -67,7 +88,8 @@ public final class BumpSpace extends ContiguousSpace {
   public int keepDeadSpace(MarkBitmap marks, int allowedWords) {
     forgetGaps();
     int remaining = allowedWords;
-    int dead = marks.nextUnmarked(start(), top());
+    addGap(start(), start() + heldBackWords);
+    int dead = marks.nextUnmarked(start() + heldBackWords, top());
     while (dead < top()) {
       int live = marks.nextMarked(dead, top());
       remaining -= live - dead;

@@ -6,18 +6,22 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.jvmmemory.Jvm;
+import io.jvmmemory.classes.JvmClass;
 import io.jvmmemory.error.ConfigurationException;
+import io.jvmmemory.error.JvmOutOfMemoryException;
 import io.jvmmemory.gc.Script;
 import io.jvmmemory.layout.Generation;
 import io.jvmmemory.layout.HeapGeometry;
 import io.jvmmemory.layout.HeapLayout;
 import io.jvmmemory.layout.SpaceSize;
 import io.jvmmemory.thread.Handle;
+import io.jvmmemory.thread.HandleScope;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class GenerationalTest {
@@ -140,10 +144,36 @@ class GenerationalTest {
   }
 
   @Test
-  void edenGrowsBeforeTheHeapIsDeclaredFull() {
+  void edenDoesNotGrowForARequest() {
     try (Script script = new Script("-Xms8m -Xmx64m -XX:NewSize=2m -XX:MaxNewSize=50m")) {
-      assertThat(script.spaceOf(script.bytes(30 * MB))).isEqualTo("eden");
+      assertThatThrownBy(() -> script.bytes(30 * MB)).isInstanceOf(JvmOutOfMemoryException.class);
     }
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "-Xmx8m, 0",
+    "-Xmx8m -XX:+UseSerialGC, 448",
+    "-Xmx8m -XX:+UseSerialGC -XX:StartUpReserve=0, 0",
+    "-Xmx8m -XX:+UseSerialGC -XX:OldCollector=mark-sweep, 0",
+    "-Xmx8m -XX:StartUpReserve=1m, 1024",
+    "-Xms8m -Xmx8m -Xmn2m -XX:StartUpReserve=1g, 3072"
+  })
+  void startUpReserveOutlastsEveryCompaction(String flags, int kilobytes) {
+    try (Script script = new Script(flags)) {
+      assertThat(script.occupiedBytes("old")).isEqualTo((long) kilobytes * KB);
+      script.fill(64 * KB).forEach(Handle::release);
+      assertThatThrownBy(() -> script.bytes(9 * MB)).isInstanceOf(JvmOutOfMemoryException.class);
+      assertThat(script.occupiedBytes("old") / KB).isEqualTo(kilobytes);
+      assertThat(script.usage("old").usedBytes()).isLessThan(KB);
+    }
+  }
+
+  @Test
+  void startUpReserveIsRefusedForASweptOldGeneration() {
+    assertThatThrownBy(() -> Jvm.create("-Xmx8m -XX:OldCollector=mark-sweep -XX:StartUpReserve=1m"))
+        .isInstanceOf(ConfigurationException.class)
+        .hasMessageContaining("StartUpReserve needs OldCollector=mark-compact");
   }
 
   @Test
@@ -167,6 +197,30 @@ class GenerationalTest {
         .isInstanceOf(ConfigurationException.class)
         .hasMessageContaining(
             "MinHeapFreeRatio (80) must be less than or equal to MaxHeapFreeRatio (70)");
+  }
+
+  @Test
+  void bufferShrinksForAThreadThatAllocatesLittle() {
+    try (Jvm jvm = Jvm.create("-Xms40m -Xmx40m -Xmn20m")) {
+      JvmClass bytes = jvm.methodArea().load("[B");
+      HandleScope busy = jvm.newThread("busy").openScope();
+      HandleScope quiet = jvm.newThread("quiet").openScope();
+      for (int collection = 0; collection < 10; collection++) {
+        for (int i = 0; i < 900; i++) {
+          (i % 10 == 9 ? quiet : busy).allocateArray(bytes, 16 * KB).release();
+        }
+        jvm.heap().collectYoung();
+      }
+      long fiftieth = 16 * MB / 50;
+      assertThat(nextBufferBytes(jvm, busy)).isBetween(fiftieth * 8 / 10, fiftieth * 9 / 10);
+      assertThat(nextBufferBytes(jvm, quiet)).isBetween(fiftieth / 20, fiftieth / 8);
+    }
+  }
+
+  private static long nextBufferBytes(Jvm jvm, HandleScope scope) {
+    long free = jvm.heap().usage().get(0).freeBytes();
+    scope.allocateArray(jvm.methodArea().load("[B"), 0);
+    return free - jvm.heap().usage().get(0).freeBytes();
   }
 
   private static void storeNewChild(Script script, Handle parent, int index) {

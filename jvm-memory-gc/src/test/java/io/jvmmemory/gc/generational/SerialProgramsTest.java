@@ -22,10 +22,10 @@ import org.junit.jupiter.params.provider.CsvSource;
 class SerialProgramsTest {
   private static final String HEAP = "-Xms100m -Xmx100m -Xmn40m";
 
-  /** Starts as the programs do: with HotSpot's start-up objects, a full collection and a TLAB. */
+  /** Starts as the programs do: with a full collection and a TLAB. */
   private static Script start(String flags) {
     Script script = new Script("-XX:+UseSerialGC " + flags);
-    script.bytes(448 * KB);
+
     script.gc();
     script.discard(1, 0);
     return script;

@@ -22,9 +22,13 @@ final class OptionBinder {
   private final List<String> switches = new ArrayList<>();
   private final List<String> notices;
 
+  /** A collector that lists its selecting switch as an option learns whether it was given. */
+  private final List<String> readByChosen;
+
   /** Where collectors have options of the same name, the chosen one's is meant. */
   OptionBinder(CollectorFactory chosen, List<CollectorFactory> known, List<String> notices) {
     this.notices = notices;
+    readByChosen = chosen.options().stream().map(Option::name).toList();
     for (CollectorFactory collector : Iterables.concat(List.of(chosen), known)) {
       collector.options().forEach(option -> options.putIfAbsent(option.name(), option));
       collector.selectingFlag().ifPresent(switches::add);
@@ -35,7 +39,8 @@ final class OptionBinder {
     for (Setting setting : settings) {
       if (setting instanceof Setting.Value<?> value) {
         put(value);
-      } else if (setting instanceof Setting.Named flag && !choice.isSwitch(flag.name())) {
+      } else if (setting instanceof Setting.Named flag
+          && (!choice.isSwitch(flag.name()) || readByChosen.contains(flag.name()))) {
         bind(flag);
       } else if (setting instanceof Setting.Unrelated flag) {
         ignore(flag.source());
