@@ -5,6 +5,8 @@ import io.jvmmemory.collector.CollectorFactory;
 import io.jvmmemory.direct.DirectMemory;
 import io.jvmmemory.heap.Heap;
 import io.jvmmemory.layout.HeapLayout;
+import io.jvmmemory.metadata.CodeCache;
+import io.jvmmemory.metadata.Metadata;
 import io.jvmmemory.metadata.StringTableStatistics;
 import io.jvmmemory.options.Option;
 import io.jvmmemory.thread.JvmThread;
@@ -53,6 +55,12 @@ public interface Jvm extends AutoCloseable {
 
   /** Returns the memory outside the heap, for direct buffers. */
   DirectMemory directMemory();
+
+  /** Returns the usage of Metaspace, or of the permanent generation. */
+  Metadata metadata();
+
+  /** Returns the code cache. */
+  CodeCache codeCache();
 
   /** Returns the present shape of the table of interned strings. */
   StringTableStatistics stringTable();

@@ -25,6 +25,8 @@ public interface JvmClassLoader extends AutoCloseable {
    *
    * @throws io.jvmmemory.error.LinkageException if the name is taken, a supertype is missing or
    *     unsuitable, or a name or descriptor is malformed
+   * @throws io.jvmmemory.error.JvmOutOfMemoryException if full collections leave no room for its
+   *     metadata or statics
    */
   JvmClass define(ClassDefinition definition);
 

@@ -6,6 +6,14 @@ public final class JvmOutOfMemoryException extends RuntimeException {
 
   /** A data area that can run out. */
   public enum Area {
+    /** Metaspace, at {@code MaxMetaspaceSize}. */
+    METASPACE,
+    /** The class space within Metaspace, at {@code CompressedClassSpaceSize}. */
+    CLASS_SPACE,
+    /** The permanent generation of JDK 6 and 7, at {@code MaxPermSize}. */
+    PERMANENT_GENERATION,
+    /** The code cache, at {@code ReservedCodeCacheSize}. */
+    CODE_CACHE,
     /** The memory for threads' stacks. */
     STACKS,
     /** Direct buffers: their limit, or the host's memory. */

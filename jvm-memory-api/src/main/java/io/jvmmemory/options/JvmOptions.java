@@ -72,6 +72,44 @@ public final class JvmOptions {
   public static final Option<Integer> SOFT_REF_LRU_POLICY_MS_PER_MB =
       Option.number("SoftRefLRUPolicyMSPerMB", 1000, 0, Integer.MAX_VALUE);
 
+  /** Which HotSpot to follow in where metadata, interned strings and statics are kept. */
+  public static final Option<Era> ERA = Option.choice("Era", Era.JDK8);
+
+  /** The committed size at which Metaspace first causes a full collection. */
+  public static final Option<Long> METASPACE_SIZE = Option.size("MetaspaceSize", 21L << 20);
+
+  /** The most that Metaspace may commit, its class space included. */
+  public static final Option<Long> MAX_METASPACE_SIZE =
+      Option.size("MaxMetaspaceSize", Long.MAX_VALUE);
+
+  /**
+   * Metaspace's threshold rises if less than this percentage of it is free after a full collection.
+   */
+  public static final Option<Integer> MIN_METASPACE_FREE_RATIO =
+      Option.number("MinMetaspaceFreeRatio", 40, 0, 99);
+
+  /**
+   * Metaspace's threshold falls if more than this percentage of it is free after a full collection.
+   */
+  public static final Option<Integer> MAX_METASPACE_FREE_RATIO =
+      Option.number("MaxMetaspaceFreeRatio", 70, 0, 100);
+
+  /** The addresses reserved for the class space, from 1 MB to 3 GB, rounded up to 4 MB. */
+  public static final Option<Long> COMPRESSED_CLASS_SPACE_SIZE =
+      Option.size("CompressedClassSpaceSize", 1L << 30);
+
+  /** The size at which the permanent generation first causes a full collection. */
+  public static final Option<Long> PERM_SIZE = Option.size("PermSize", 21_248L << 10);
+
+  /**
+   * The most that the permanent generation may hold. By default it is at least {@link #PERM_SIZE}.
+   */
+  public static final Option<Long> MAX_PERM_SIZE = Option.size("MaxPermSize", 82L << 20);
+
+  /** The most compiled code that the code cache holds, from 4 KB to 2 GB. */
+  public static final Option<Long> RESERVED_CODE_CACHE_SIZE =
+      Option.size("ReservedCodeCacheSize", 240L << 20);
+
   /** The buckets that the string table starts with, rounded up to a power of two. */
   public static final Option<Integer> STRING_TABLE_SIZE =
       Option.number("StringTableSize", 65_536, 128, 1 << 24);

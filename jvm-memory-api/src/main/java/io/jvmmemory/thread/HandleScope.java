@@ -54,8 +54,8 @@ public interface HandleScope extends AutoCloseable {
   Handle intern(String text);
 
   /**
-   * Returns the interned string equal to {@code string}, as {@link String#intern} does. The string
-   * table keeps no string alive. This is a safepoint.
+   * Returns the interned string equal to {@code string}, as {@link String#intern} does. In the JDK
+   * 6 era a new entry is a copy. The string table keeps no string alive. This is a safepoint.
    */
   Handle intern(Handle string);
 

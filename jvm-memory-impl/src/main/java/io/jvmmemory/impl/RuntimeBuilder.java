@@ -7,6 +7,8 @@ import io.jvmmemory.Jvm;
 import io.jvmmemory.collector.CollectorFactory;
 import io.jvmmemory.collector.Memory;
 import io.jvmmemory.error.ConfigurationException;
+import io.jvmmemory.error.JvmOutOfMemoryException;
+import io.jvmmemory.impl.metadata.PermanentRoom;
 import io.jvmmemory.impl.options.Settings;
 import io.jvmmemory.layout.HeapLayout;
 import io.jvmmemory.options.Option;
@@ -87,20 +89,24 @@ final class RuntimeBuilder implements Jvm.Builder {
   @Override
   public Jvm build() {
     Configuration configuration = configuration();
-    long bytes = configuration.geometry().reservedBytes();
+    long bytes = PermanentRoom.widen(configuration).geometry().reservedBytes();
     if (bytes > Memory.MAX_BYTES) {
       throw new ConfigurationException(
           "A heap of "
               + bytes / MB
               + " MB is too large to run: the most is -Xmx"
               + Memory.MAX_BYTES / MB
-              + "m");
+              + "m"
+              + (bytes > configuration.geometry().reservedBytes() ? ", MaxPermSize included" : ""));
     }
     if (bytes > Runtime.getRuntime().maxMemory()) {
       throw hostTooSmall(bytes);
     }
     try {
       return new RuntimeJvm(configuration, output, shared, softReferenceClock);
+    } catch (JvmOutOfMemoryException e) {
+      throw new ConfigurationException(
+          "The boot classes do not fit. OutOfMemoryError: " + e.getMessage());
     } catch (OutOfMemoryError e) {
       throw hostTooSmall(bytes);
     }

@@ -14,10 +14,14 @@ import io.jvmmemory.impl.direct.RuntimeDirectMemory;
 import io.jvmmemory.impl.heap.HeapCore;
 import io.jvmmemory.impl.inspect.HeapVerifier;
 import io.jvmmemory.impl.inspect.RuntimeHeap;
+import io.jvmmemory.impl.metadata.PermanentRoom;
+import io.jvmmemory.impl.metadata.RuntimeMetadata;
 import io.jvmmemory.impl.strings.StringTableReport;
 import io.jvmmemory.impl.sync.Safepoints;
 import io.jvmmemory.impl.thread.Threads;
 import io.jvmmemory.impl.tracing.SoftReferencePolicy;
+import io.jvmmemory.metadata.CodeCache;
+import io.jvmmemory.metadata.Metadata;
 import io.jvmmemory.metadata.StringTableStatistics;
 import io.jvmmemory.options.JvmOptions;
 import io.jvmmemory.thread.JvmThread;
@@ -36,6 +40,7 @@ final class RuntimeJvm implements Jvm {
   private final RuntimeMethodArea methodArea;
   private final Heap heap;
   private final RuntimeDirectMemory directMemory;
+  private final RuntimeMetadata metadata;
 
   RuntimeJvm(
       Configuration configuration,
@@ -45,20 +50,22 @@ final class RuntimeJvm implements Jvm {
     this.configuration = configuration;
     this.output = output;
     Safepoints safepoints = new Safepoints(shared);
-    Memory.Owner memory = new Memory.Owner(configuration.geometry().reservedBytes());
+    Configuration widened = PermanentRoom.widen(configuration);
+    Memory.Owner memory = new Memory.Owner(widened.geometry().reservedBytes());
     methodArea = new RuntimeMethodArea(safepoints, memory, this::allocateMirror);
     core =
         new HeapCore(
-            configuration,
+            widened,
             safepoints,
             memory,
             methodArea,
             new SoftReferencePolicy(configuration, softReferenceClock));
-    threads = new Threads(core, methodArea, configuration.options());
+    metadata = new RuntimeMetadata(core, configuration);
+    threads = new Threads(core, methodArea, metadata, configuration.options());
     HeapVerifier.install(core, configuration.options());
     heap = new RuntimeHeap(core, methodArea.mirrors(), configuration.options());
     directMemory = new RuntimeDirectMemory(core, heap, configuration);
-    methodArea.start();
+    methodArea.start(metadata);
   }
 
   @Override
@@ -79,6 +86,16 @@ final class RuntimeJvm implements Jvm {
   @Override
   public DirectMemory directMemory() {
     return directMemory;
+  }
+
+  @Override
+  public Metadata metadata() {
+    return metadata;
+  }
+
+  @Override
+  public CodeCache codeCache() {
+    return metadata.codeCache();
   }
 
   @Override

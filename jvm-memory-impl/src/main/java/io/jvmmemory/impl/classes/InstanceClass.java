@@ -15,6 +15,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -131,6 +132,23 @@ public final class InstanceClass extends RuntimeClass {
   /** Returns where a mirror or loader object keeps the id of what it stands for. */
   int standsForWord() {
     return standsForWord;
+  }
+
+  /**
+   * Returns whether a superclass declares a method with the name and descriptor of {@code method}.
+   */
+  public boolean inherits(JvmMethod method) {
+    String key = method.name() + method.descriptor();
+    RuntimeClass above = supertypes().superclass();
+    while (above != null && above.declaredMethod(key) == null) {
+      above = above.supertypes().superclass();
+    }
+    return above != null;
+  }
+
+  /** Returns every superinterface. */
+  public Set<RuntimeClass> allInterfaces() {
+    return Collections.unmodifiableSet(supertypes().allInterfaces());
   }
 
   /** Returns whether instances must be finalized before they are reclaimed. */

@@ -191,6 +191,7 @@ public abstract sealed class RuntimeClass implements JvmClass permits InstanceCl
     ArrayClass known = arrayClass;
     if (known == null) {
       known = table.add(ArrayClass.of(this));
+      loader.area().budget().charge(known);
       arrayClass = known;
     }
     return known;

@@ -28,6 +28,7 @@ public final class RuntimeMethod implements JvmMethod {
   private final List<ExceptionHandler> exceptionHandlers;
   private final byte[] argumentKinds;
   private final byte[] resultKinds;
+  private volatile @Nullable Object compiledCode;
 
   RuntimeMethod(RuntimeClass owner, ClassDefinition.Method definition) {
     this.owner = owner;
@@ -108,6 +109,15 @@ public final class RuntimeMethod implements JvmMethod {
   /** Returns the {@link SlotKind} ordinal of each slot of the result. */
   public byte[] resultKinds() {
     return resultKinds;
+  }
+
+  /** Returns what the code cache holds for this method. */
+  public @Nullable Object compiledCode() {
+    return compiledCode;
+  }
+
+  public void setCompiledCode(@Nullable Object code) {
+    compiledCode = code;
   }
 
   @Override

@@ -13,6 +13,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /** The loaders of one runtime, and the steps by which a class enters and leaves it. */
 public final class RuntimeMethodArea implements MethodArea {
@@ -25,6 +26,7 @@ public final class RuntimeMethodArea implements MethodArea {
   private final Map<Integer, RuntimeLoader> loaders = new LinkedHashMap<>();
 
   private int lastLoaderId;
+  private @Nullable ClassBudget budget;
 
   public RuntimeMethodArea(
       Safepoints safepoints, Memory.Owner memory, Mirrors.Allocator allocator) {
@@ -36,7 +38,8 @@ public final class RuntimeMethodArea implements MethodArea {
   }
 
   /** Loads the classes that every runtime needs. The heap must be ready, for their statics. */
-  public void start() {
+  public void start(ClassBudget classBudget) {
+    budget = classBudget;
     boot.load(BootClasses.CLASS);
     List<RuntimeClass> interfaces =
         List.of(boot.load(BootClasses.CLONEABLE), boot.load(BootClasses.SERIALIZABLE));
@@ -83,7 +86,9 @@ public final class RuntimeMethodArea implements MethodArea {
 
   /** Makes a derived class part of the runtime, or throws and changes nothing. */
   void add(InstanceClass type) {
+    Runnable charge = budget().reserve(type);
     mirrors.prepareAndAdd(type);
+    charge.run();
   }
 
   /** Returns the loaders that have not been unloaded. The world is stopped. */
@@ -108,6 +113,7 @@ public final class RuntimeMethodArea implements MethodArea {
   public void unloadIf(Predicate<RuntimeLoader> isDead) {
     for (RuntimeLoader loader : loaders.values().stream().filter(isDead).toList()) {
       loader.defined.forEach(table::remove);
+      budget().release(loader);
       loader.unload();
       loaders.remove(loader.id());
     }
@@ -119,6 +125,10 @@ public final class RuntimeMethodArea implements MethodArea {
 
   public ClassTable table() {
     return table;
+  }
+
+  ClassBudget budget() {
+    return requireNonNull(budget);
   }
 
   Safepoints safepoints() {

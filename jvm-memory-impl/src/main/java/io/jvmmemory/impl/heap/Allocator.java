@@ -14,6 +14,7 @@ import io.jvmmemory.impl.sync.Safepoints;
 import io.jvmmemory.options.JvmOptions;
 import io.jvmmemory.options.Options;
 import io.jvmmemory.thread.JvmThread;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The allocation slow path: asks the collector for room, and has it collect until there is some.
@@ -27,6 +28,7 @@ final class Allocator {
   private final Pauses pauses;
   private final Barriers barriers;
   private final boolean useBuffers;
+  private @Nullable Ceiling ceiling;
 
   // How many threads took a buffer since collection number epoch, and in the epoch before it.
   private long epoch;
@@ -58,20 +60,29 @@ final class Allocator {
     return safepoints.exclusively(
         () -> {
           Request request = new Request(mutator, type, words);
-          if (ask(request, Attempt.FIRST)) {
+          boolean belowCeiling = isBelowCeiling(words);
+          if (belowCeiling && ask(request, Attempt.FIRST)) {
             return request.start;
           }
           request.wantsBuffer = false;
-          pauses.collect(CollectionCause.ALLOCATION_FAILURE, /* full= */ false, request);
-          if (ask(request, Attempt.AFTER_COLLECTION)) {
+          pauses.collect(CollectionCause.ALLOCATION_FAILURE, /* full= */ !belowCeiling, request);
+          if (isBelowCeiling(words) && ask(request, Attempt.AFTER_COLLECTION)) {
             return request.start;
           }
           pauses.collect(CollectionCause.LAST_RESORT, /* full= */ true, request);
-          if (ask(request, Attempt.LAST)) {
+          if (isBelowCeiling(words) && ask(request, Attempt.LAST)) {
             return request.start;
           }
           throw new JvmOutOfMemoryException(JvmOutOfMemoryException.Area.HEAP, "Java heap space");
         });
+  }
+
+  void limit(Ceiling newCeiling) {
+    ceiling = newCeiling;
+  }
+
+  private boolean isBelowCeiling(int words) {
+    return ceiling == null || ceiling.admits(words, spaces);
   }
 
   private boolean ask(Request request, Attempt attempt) {
@@ -133,7 +144,8 @@ final class Allocator {
         return 0;
       }
       int threads = Math.max(bufferedThreads, earlierBufferedThreads);
-      wantedWords = mutator.buffers.nextWords(capacityWords, threads);
+      long ceilingWords = ceiling == null ? capacityWords : ceiling.bytes() / Memory.WORD_BYTES;
+      wantedWords = mutator.buffers.nextWords((int) Math.min(capacityWords, ceilingWords), threads);
       return Math.min(wantedWords, Integer.MAX_VALUE - words) & ~1;
     }
 

@@ -10,6 +10,7 @@ import io.jvmmemory.impl.roots.Roots;
 import io.jvmmemory.impl.sync.Safepoints;
 import io.jvmmemory.impl.tracing.Liveness;
 import io.jvmmemory.impl.tracing.SoftReferencePolicy;
+import java.util.function.LongSupplier;
 
 /** The parts of one runtime that threads and inspection are built on. */
 public final class HeapCore {
@@ -113,6 +114,14 @@ public final class HeapCore {
 
   public Pauses pauses() {
     return pauses;
+  }
+
+  /**
+   * Keeps objects within {@code bytes}, however large the spaces are, but for those that are
+   * exempt.
+   */
+  public void limitOccupancy(long bytes, LongSupplier exemptBytes) {
+    allocator.limit(new Ceiling(bytes, exemptBytes));
   }
 
   /** Returns the totals. The world is stopped. */

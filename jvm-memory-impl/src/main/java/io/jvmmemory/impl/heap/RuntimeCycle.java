@@ -66,7 +66,8 @@ final class RuntimeCycle implements Cycle {
   @Override
   public Trace newTrace() {
     return liveness.newTrace(
-        completeCollector && kind == CollectionKind.FULL, cause == CollectionCause.LAST_RESORT);
+        completeCollector && kind == CollectionKind.FULL,
+        cause == CollectionCause.LAST_RESORT || cause == CollectionCause.METADATA_LAST_RESORT);
   }
 
   @Override

@@ -39,6 +39,11 @@ public final class Spaces {
     return all;
   }
 
+  /** Returns the size of the objects and of the threads' buffers. */
+  long takenBytes() {
+    return spaces.stream().mapToLong(space -> space.usage().usedBytes()).sum();
+  }
+
   public Space named(String name) {
 
     checkArgument(names.contains(name), "There is no space '%s': the spaces are %s", name, names);

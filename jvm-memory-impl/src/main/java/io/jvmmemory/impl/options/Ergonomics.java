@@ -53,6 +53,7 @@ final class Ergonomics {
     ergonomics.sizeHeap();
     ergonomics.sizeStack();
     ergonomics.explainRamOptions();
+    ergonomics.derived.putAll(MetadataRules.apply(ergonomics.given, notices));
     return new OptionValues(given, ergonomics.derived.buildKeepingLast());
   }
 

@@ -9,7 +9,8 @@
  *       values.
  *   <li>{@code RuntimeOptions} lists the runtime's own options, and {@code HotSpotFlags} the names
  *       that the real JVM knows.
- *   <li>{@code Ergonomics} derives the sizes that were not given, into {@code OptionValues}.
+ *   <li>{@code Ergonomics} derives the sizes that were not given, into {@code OptionValues}, and
+ *       {@code MetadataRules} checks those of each era.
  * </ul>
  */
 @NullMarked

@@ -78,6 +78,12 @@ final class StringLayout {
     return true;
   }
 
+  /** Returns the size that a string and its array would have. */
+  long bytesFor(String text) {
+    return type.instanceBytes()
+        + Memory.arrayWords(text.length(), isLatin1(text) ? LATIN1 : UTF16) * Memory.WORD_BYTES;
+  }
+
   /** Returns the size of a string with its array, in words. */
   int words(int string) {
     return memory.sizeOf(string) + memory.sizeOf(arrayOf(string));

@@ -7,6 +7,7 @@ import io.jvmmemory.impl.roots.RootTable;
 import io.jvmmemory.metadata.StringTableStatistics;
 import java.util.Arrays;
 import java.util.function.IntUnaryOperator;
+import java.util.function.LongConsumer;
 
 /**
  * A weak set of strings: chains of entries in a weak root table, with the hash of each. The text is
@@ -24,6 +25,7 @@ final class StringTable {
 
   private final RootTable strings;
   private final int initialBuckets;
+  private final LongConsumer onDeath;
 
   /** Empty until the first entry, since most runtimes intern nothing. */
   private int[] buckets = {};
@@ -37,7 +39,9 @@ final class StringTable {
   private long literalWords;
   private boolean usesSipHash;
 
-  StringTable(RootTable strings, int bucketCount) {
+  /** Tells {@code onDeath} the bytes of each string that a collection finds dead. */
+  StringTable(RootTable strings, int bucketCount, LongConsumer onDeath) {
+    this.onDeath = onDeath;
     this.strings = strings;
     initialBuckets = IntMath.ceilingPowerOfTwo(bucketCount);
     strings.onCleared(this::remove);
@@ -118,6 +122,7 @@ final class StringTable {
     strings.remove(entry);
     literalWords -= words[entry];
     size--;
+    onDeath.accept((long) words[entry] * Memory.WORD_BYTES);
   }
 
   private void relink(int bucketCount, IntUnaryOperator hashOfEntry) {

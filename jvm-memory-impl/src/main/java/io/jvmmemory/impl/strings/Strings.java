@@ -7,6 +7,7 @@ import io.jvmmemory.impl.classes.BootClasses;
 import io.jvmmemory.impl.classes.RuntimeClass;
 import io.jvmmemory.impl.heap.HeapCore;
 import io.jvmmemory.impl.heap.Mutator;
+import io.jvmmemory.impl.metadata.RuntimeMetadata;
 import io.jvmmemory.metadata.StringTableStatistics;
 import io.jvmmemory.options.JvmOptions;
 import io.jvmmemory.options.Options;
@@ -19,14 +20,20 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Strings {
   private final HeapCore core;
+  private final RuntimeMetadata metadata;
   private final StringTable table;
 
   /** A cache that threads may race to fill. */
   private @Nullable StringLayout layout;
 
-  public Strings(HeapCore core, Options options) {
+  public Strings(HeapCore core, RuntimeMetadata metadata, Options options) {
     this.core = core;
-    table = new StringTable(core.roots().newWeakTable(), options.get(JvmOptions.STRING_TABLE_SIZE));
+    this.metadata = metadata;
+    table =
+        new StringTable(
+            core.roots().newWeakTable(),
+            options.get(JvmOptions.STRING_TABLE_SIZE),
+            metadata::stringDied);
   }
 
   /** Returns a new string. This is a safepoint. */
@@ -52,7 +59,10 @@ public final class Strings {
     StringLayout known = layout();
     int found = table.find(text, known);
     if (found == 0) {
-      found = table.findOrAdd(text, access.address(known.allocate(access, text)), known);
+      found =
+          metadata.holdsStrings()
+              ? core.safepoints().exclusively(() -> addPermanent(access, text, known))
+              : table.findOrAdd(text, access.address(known.allocate(access, text)), known);
     }
     return access.reference(found);
   }
@@ -60,7 +70,25 @@ public final class Strings {
   /** Does what {@link String#intern} does. This is a safepoint. */
   public <A extends Mutator & RawAccess> long intern(A access, long string) {
     int object = access.address(string);
-    return access.reference(table.findOrAdd(read(object), object, layout()));
+    String text = read(object);
+    // JDK 6 interns a copy, since the string itself is not in the permanent generation.
+    return metadata.holdsStrings()
+        ? intern(access, text)
+        : access.reference(table.findOrAdd(text, object, layout()));
+  }
+
+  /** Every such addition holds the runtime's lock, so a string is charged once. */
+  private <A extends Mutator & RawAccess> int addPermanent(
+      A access, String text, StringLayout known) {
+    int found = table.find(text, known);
+    if (found != 0) {
+      return found;
+    }
+    long bytes = known.bytesFor(text);
+    metadata.reserveString(bytes);
+    int string = access.address(known.allocate(access, text));
+    metadata.chargeString(bytes);
+    return table.findOrAdd(text, string, known);
   }
 
   /** Returns the shape of the table. The caller is inside the model, or has closed it. */

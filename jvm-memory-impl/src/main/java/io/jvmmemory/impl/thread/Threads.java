@@ -4,6 +4,7 @@ import io.jvmmemory.impl.classes.Mirrors;
 import io.jvmmemory.impl.classes.RuntimeClass;
 import io.jvmmemory.impl.classes.RuntimeMethodArea;
 import io.jvmmemory.impl.heap.HeapCore;
+import io.jvmmemory.impl.metadata.RuntimeMetadata;
 import io.jvmmemory.impl.strings.Strings;
 import io.jvmmemory.options.Options;
 import io.jvmmemory.thread.JvmThread;
@@ -21,11 +22,12 @@ public final class Threads {
   private long started;
   private @Nullable RuntimeThread runtimeThread;
 
-  public Threads(HeapCore core, RuntimeMethodArea methodArea, Options options) {
+  public Threads(
+      HeapCore core, RuntimeMethodArea methodArea, RuntimeMetadata metadata, Options options) {
     this.core = core;
     mirrors = methodArea.mirrors();
     globals = new GlobalHandles(core);
-    strings = new Strings(core, options);
+    strings = new Strings(core, metadata, options);
     stackBudget = new StackBudget(options);
   }
 

@@ -42,6 +42,6 @@ public final class SoftReferencePolicy {
   public void update(long usedBytes, long collections, long allocatedBytes) {
     long millis = clock != null ? clock.getAsLong() : collections + (allocatedBytes >> MB_SHIFT);
     lastCollectionMillis = collections == 0 ? millis : Math.max(lastCollectionMillis, millis);
-    maxIdleMillis = ((maxHeapBytes - usedBytes) >> MB_SHIFT) * millisPerFreeMb;
+    maxIdleMillis = (Math.max(0, maxHeapBytes - usedBytes) >> MB_SHIFT) * millisPerFreeMb;
   }
 }

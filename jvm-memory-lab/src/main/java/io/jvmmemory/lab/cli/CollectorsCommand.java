@@ -19,7 +19,7 @@ final class CollectorsCommand extends Subcommand {
 
   @Override
   int run(CollectorCatalog catalog) throws IOException {
-    arguments.newBuilder().configuration().notices().forEach(this::notice);
+    newBuilder().configuration().notices().forEach(this::notice);
     List<Entry> entries = catalog.all().stream().map(CollectorsCommand::describe).toList();
     if (json) {
       printJson(entries);

@@ -77,7 +77,7 @@ final class CompareCommand extends Subcommand {
 
     ComparisonReport report = new ComparisonReport(arguments.flags(), scale, seed);
     for (Workload workload : workloads) {
-      Jvm.Builder builder = arguments.newBuilder().collector(configuration.collector());
+      Jvm.Builder builder = newBuilder().collector(configuration.collector());
       if (!sized) {
         builder.option(
             JvmOptions.MAX_HEAP_SIZE,
@@ -129,7 +129,7 @@ final class CompareCommand extends Subcommand {
     List<Configuration> accepted = new ArrayList<>();
     List<ConfigurationException> refusals = new ArrayList<>();
     for (CollectorFactory collector : collectors) {
-      Jvm.Builder builder = arguments.newBuilder().collector(collector);
+      Jvm.Builder builder = newBuilder().collector(collector);
       try {
         Configuration configuration = builder.configuration();
         if (accepted.isEmpty() && HeapSearch.isSized(configuration)) {

@@ -46,10 +46,16 @@ abstract class Subcommand implements Callable<Integer> {
     }
   }
 
+  /**
+   * Returns a builder with the flags. What they print goes to standard error, beside the result.
+   */
+  Jvm.Builder newBuilder() {
+    return arguments.newBuilder().output(err());
+  }
+
   /** Returns a builder with the flags, and with the collector of {@code --gc} if that was given. */
   Jvm.Builder newBuilder(CollectorCatalog catalog, @Nullable String collector) {
-    // Standard output is for the result alone.
-    Jvm.Builder builder = arguments.newBuilder().output(err());
+    Jvm.Builder builder = newBuilder();
     return collector == null ? builder : builder.collector(catalog.named(collector));
   }
 
