@@ -1,6 +1,7 @@
 /**
  * The benchmarks, one class for each piece of work: {@code Allocation}, {@code FullCollection},
- * {@code YoungCollection}, {@code FieldAccess}, {@code Invocation} and {@code Lifecycle}.
+ * {@code YoungCollection}, {@code FieldAccess}, {@code Interning}, {@code Invocation} and {@code
+ * Lifecycle}.
  */
 @NullMarked
 package io.jvmmemory.benchmarks.suite;
