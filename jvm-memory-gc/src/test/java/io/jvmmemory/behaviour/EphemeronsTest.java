@@ -16,10 +16,12 @@ import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /**
  * Ephemerons, against a naive fixed point in the host and at lengths that only linear time allows.
@@ -113,8 +115,15 @@ class EphemeronsTest extends ReferenceFixture {
   }
 
   @ParameterizedTest
+  @ValueSource(strings = {"mark-sweep", "generational"})
+  void longChainInRandomOrderLivesAndDiesWithItsFirstKey(String collector) {
+    followChain(new Setup(collector, "default", ""), UnaryOperator.identity());
+  }
+
+  @Tag("acceptance")
+  @ParameterizedTest
   @MethodSource(Setup.ALL)
-  void longChainInRandomOrderLivesAndDiesWithItsFirstKey(Setup setup) {
+  void longChainWorksInEverySetup(Setup setup) {
     followChain(setup, UnaryOperator.identity());
   }
 
