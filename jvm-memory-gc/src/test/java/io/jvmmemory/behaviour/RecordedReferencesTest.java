@@ -14,7 +14,6 @@ import io.jvmmemory.thread.ReferenceKind;
 import io.jvmmemory.thread.References;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -101,13 +100,13 @@ class RecordedReferencesTest {
       script.bytes(448 * KB);
       script.gc();
       References references = script.referenceObjects();
-      Handle root = ring(script, 3);
+      Handle root = script.ring(3);
       Handle oldRing = references.newReference(WEAK, root, null);
       script.gc();
       assertThat(references.isCleared(oldRing)).isFalse();
 
       root.release();
-      Handle youngRing = weaken(script, WEAK, ring(script, 4), null);
+      Handle youngRing = weaken(script, WEAK, script.ring(4), null);
       script.discard(2, 9 * MB);
       assertThat(references.isCleared(youngRing)).isTrue();
       assertThat(references.isCleared(oldRing)).isFalse();
@@ -116,18 +115,5 @@ class RecordedReferencesTest {
       assertThat(references.isCleared(oldRing)).isTrue();
       assertThat(script.collections()).isEqualTo("explicit explicit young:15 explicit");
     }
-  }
-
-  /** Returns one node of a ring, each of which has a payload of 5 MB. */
-  private static Handle ring(Script script, int length) {
-    List<Handle> nodes = Stream.generate(() -> script.references(2)).limit(length).toList();
-    for (int i = 0; i < length; i++) {
-      Handle payload = script.bytes(5 * MB);
-      nodes.get(i).set(0, payload);
-      nodes.get(i).set(1, nodes.get((i + 1) % length));
-      payload.release();
-    }
-    nodes.subList(1, length).forEach(Handle::release);
-    return nodes.get(0);
   }
 }

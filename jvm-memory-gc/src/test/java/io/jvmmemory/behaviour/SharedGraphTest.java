@@ -28,6 +28,7 @@ class SharedGraphTest {
   }
 
   @Tag("acceptance")
+  @Timeout(value = 600, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
   @ParameterizedTest
   @MethodSource(Setup.ALL)
   void survivesAThousandCollections(Setup setup) throws Exception {

@@ -64,6 +64,19 @@ public final class Script implements AutoCloseable {
     return Stream.generate(() -> bytes(length)).limit(count).toList();
   }
 
+  /** Returns one node of a ring, each of which has a payload of 5 MB. */
+  public Handle ring(int length) {
+    List<Handle> nodes = Stream.generate(() -> references(2)).limit(length).toList();
+    for (int i = 0; i < length; i++) {
+      Handle payload = bytes(5 * MB);
+      nodes.get(i).set(0, payload);
+      nodes.get(i).set(1, nodes.get((i + 1) % length));
+      payload.release();
+    }
+    nodes.subList(1, length).forEach(Handle::release);
+    return nodes.get(0);
+  }
+
   public void discard(int count, int length) {
     for (int i = 0; i < count; i++) {
       bytes(length).release();

@@ -154,9 +154,9 @@ class SerialProgramsTest {
   @Test
   void cyclicGarbage() {
     try (Script script = start(HEAP)) {
-      Handle oldRing = ring(script, 3);
+      Handle oldRing = script.ring(3);
       script.gc();
-      Handle youngRing = ring(script, 4);
+      Handle youngRing = script.ring(4);
       GlobalHandle weakOld = oldRing.newWeakGlobal();
       GlobalHandle weakYoung = youngRing.newWeakGlobal();
       oldRing.release();
@@ -236,17 +236,5 @@ class SerialProgramsTest {
             .startsWith(collection <= survivedYoungOfForty ? "survivor" : "old");
       }
     }
-  }
-
-  private static Handle ring(Script script, int length) {
-    List<Handle> nodes = Stream.generate(() -> script.references(2)).limit(length).toList();
-    for (int i = 0; i < length; i++) {
-      Handle payload = script.bytes(5 * MB);
-      nodes.get(i).set(0, payload);
-      nodes.get(i).set(1, nodes.get((i + 1) % length));
-      payload.release();
-    }
-    nodes.subList(1, length).forEach(Handle::release);
-    return nodes.get(0);
   }
 }
