@@ -9,6 +9,7 @@ import io.jvmmemory.classes.ClassDefinition;
 import io.jvmmemory.classes.JvmClass;
 import io.jvmmemory.classes.JvmClassLoader;
 import io.jvmmemory.classes.JvmMethod;
+import io.jvmmemory.classes.MethodArea;
 import io.jvmmemory.error.ConfigurationException;
 import io.jvmmemory.error.JvmOutOfMemoryException;
 import io.jvmmemory.error.JvmOutOfMemoryException.Area;
@@ -17,9 +18,16 @@ import io.jvmmemory.heap.CollectionEvent;
 import io.jvmmemory.metadata.CodeCache;
 import io.jvmmemory.metadata.MetadataUsage;
 import io.jvmmemory.thread.Handle;
+import io.jvmmemory.thread.HandleScope;
+import io.jvmmemory.thread.JvmThread;
 import io.jvmmemory.thread.ReferenceKind;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
 import java.util.function.IntConsumer;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -157,6 +165,45 @@ class MetadataTest extends RuntimeFixture {
     heap.collect();
     assertThat(jvm.metadata().usage()).isEqualTo(before);
     assertThat(jvm.metadata().usage(small.loader())).isEqualTo(new MetadataUsage(0, 0, 0, 0));
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"-XX:MaxMetaspaceSize=1m", "-XX:Era=jdk6 -XX:MaxPermSize=256k"})
+  void hostThreadsThatDefineAndInternAtOnceLeaveTheAccountsBalanced(String flags) throws Exception {
+    ExecutorService pool = Executors.newFixedThreadPool(4);
+    try (Jvm shared = Jvm.builder().flags("-Xmx2m " + flags).shared().build()) {
+      MethodArea area = shared.methodArea();
+      area.load("java.lang.String");
+      MetadataUsage before = shared.metadata().usage();
+      Callable<Boolean> churn =
+          () -> {
+            JvmThread thread = shared.newThread("worker");
+            for (int i = 0; i < 500; i++) {
+              try (JvmClassLoader loader = area.newLoader("guest", area.bootLoader());
+                  HandleScope own = thread.openScope()) {
+                JvmClass guest =
+                    loader.define(
+                        ClassDefinition.named("Guest")
+                            .staticField("name", OBJECT)
+                            .staticMethod("run", "()V", 0, 0));
+                own.allocateArray(guest.arrayClass(), 1);
+                own.mirror(guest).set(guest.field("name"), own.intern("guest " + i));
+                shared.codeCache().install(guest.method("run", "()V"), "code", 100);
+              }
+            }
+            return true;
+          };
+      for (Future<Boolean> result : pool.invokeAll(Collections.nCopies(4, churn))) {
+        result.get();
+      }
+
+      assertThat(shared.heap().statistics().fullCollections()).isGreaterThan(5);
+      shared.heap().collect();
+      assertThat(shared.metadata().usage()).isEqualTo(before);
+      assertThat(shared.codeCache().usedBytes()).isZero();
+    } finally {
+      pool.shutdown();
+    }
   }
 
   @Test

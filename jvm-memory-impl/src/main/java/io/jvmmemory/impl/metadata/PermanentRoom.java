@@ -43,14 +43,4 @@ public final class PermanentRoom {
     }
     return new Generation(generation.name(), generation.form(), spaces);
   }
-
-  /** Returns the most that objects can take in a heap: all but its copy reserves. */
-  static long ordinaryBytes(HeapGeometry geometry) {
-    long bytes = geometry.reservedBytes();
-    for (Generation generation : geometry.generations()) {
-      List<SpaceSize> spaces = generation.spaces();
-      bytes -= spaces.size() > 1 ? spaces.get(spaces.size() - 1).maxBytes() : 0;
-    }
-    return bytes;
-  }
 }

@@ -61,7 +61,7 @@ public final class RuntimeMetadata implements Metadata, ClassBudget {
               options.get(JvmOptions.PERM_SIZE), options.get(JvmOptions.MAX_PERM_SIZE), options);
     }
     if (objects != null) {
-      core.limitOccupancy(PermanentRoom.ordinaryBytes(configuration.geometry()), this::bytesInHeap);
+      core.limitOccupancy(configuration.geometry().usableBytes(), this::bytesInHeap);
     }
     core.pauses().listeners().add(this::collectionFinished);
   }
