@@ -1,9 +1,11 @@
 package io.jvmmemory;
 
+import io.jvmmemory.collector.Capability;
 import io.jvmmemory.collector.CollectorFactory;
 import io.jvmmemory.layout.HeapGeometry;
 import io.jvmmemory.options.Options;
 import java.util.List;
+import java.util.Set;
 
 /**
  * What a builder's flags and options come to.
@@ -19,5 +21,10 @@ public record Configuration(
   /** Copies the notices. */
   public Configuration {
     notices = List.copyOf(notices);
+  }
+
+  /** Returns what the collector does with these options. */
+  public Set<Capability> capabilities() {
+    return collector.capabilities(options);
   }
 }

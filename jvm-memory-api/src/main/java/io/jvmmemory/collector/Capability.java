@@ -10,6 +10,12 @@ public enum Capability {
   GENERATIONAL,
   /** A full collection leaves no unreachable object. */
   COMPLETE,
+  /**
+   * It moves objects, but leaves those in place that it is told are {@linkplain Tracer#pin pinned}.
+   */
+  PINNING,
+  /** It can spread a collection over {@linkplain CollectionKind#INCREMENT bounded steps}. */
+  INCREMENTAL,
   /** It installs a {@link WriteBarrier}. */
   WRITE_BARRIER
 }

@@ -23,6 +23,16 @@ public interface Collector extends AutoCloseable {
   /** Runs one or more collections, each inside {@link Pause#begin}. */
   void collect(Pause pause);
 
+  /**
+   * Returns whether an {@linkplain Capability#INCREMENTAL incremental} collector wants a pause now,
+   * with the cause {@link io.jvmmemory.heap.CollectionCause#PACING}. The runtime asks before each
+   * {@link #allocate} that follows no collection, so a collector paces itself by the size of the
+   * buffers that it grants.
+   */
+  default boolean wantsStep() {
+    return false;
+  }
+
   /** Ends any host threads of the collector. Called when the runtime closes. */
   @Override
   default void close() {}

@@ -2,6 +2,7 @@ package io.jvmmemory.collector;
 
 import io.jvmmemory.layout.HeapGeometry;
 import io.jvmmemory.options.Options;
+import java.util.function.IntConsumer;
 
 /** What the runtime gives a collector for life. */
 public interface CollectorContext {
@@ -34,4 +35,12 @@ public interface CollectorContext {
    * first. Call this while the collector is created or in a pause.
    */
   void watchStoresBelow(int limit, WriteBarrier barrier);
+
+  /**
+   * Has {@code barrier} see each object that a thread obtains through something weak: a referent,
+   * an ephemeron's value, a weak global handle or the string table. A snapshot of the strong graph
+   * may lack such an object. It is called as a {@link WriteBarrier} that is not thread-safe would
+   * be.
+   */
+  void watchWeakLoads(IntConsumer barrier);
 }

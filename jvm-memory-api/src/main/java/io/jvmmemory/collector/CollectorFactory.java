@@ -19,6 +19,11 @@ public interface CollectorFactory {
   /** Returns what the collector does. */
   Set<Capability> capabilities();
 
+  /** Returns what the collector does with these options, if that can differ from its defaults. */
+  default Set<Capability> capabilities(Options options) {
+    return capabilities();
+  }
+
   /** Returns the layout to use unless the embedder gives another. */
   HeapLayout defaultLayout();
 

@@ -8,7 +8,12 @@ public interface Cycle extends AutoCloseable {
   /** Tells listeners that a phase, such as {@code mark} or {@code compact}, begins. */
   void phase(String name);
 
-  /** Starts a search for live objects. */
+  /**
+   * Starts a search for live objects. One that starts in an {@linkplain
+   * io.jvmmemory.heap.CollectionKind#INCREMENT increment} may go on in later ones, provided that
+   * the objects it has discovered do not move meanwhile, and may be abandoned. Only a full
+   * collection unloads classes.
+   */
   Trace newTrace();
 
   /**

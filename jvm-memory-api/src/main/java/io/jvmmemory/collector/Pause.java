@@ -12,6 +12,13 @@ public interface Pause {
   /** Returns whether the whole heap must be collected. If not, the collector chooses. */
   boolean requiresFullCollection();
 
+  /**
+   * Returns whether the pause is for one bounded step of an incremental collection, which starts
+   * one if none is in progress. Only an {@linkplain Capability#INCREMENTAL incremental} collector
+   * is asked.
+   */
+  boolean isStep();
+
   /** Returns the allocation that found no room, if that is the cause. */
   Optional<AllocationRequest> request();
 

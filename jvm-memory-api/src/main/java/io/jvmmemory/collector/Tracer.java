@@ -8,6 +8,13 @@ public interface Tracer {
    */
   int trace(int object);
 
+  /**
+   * Notes that {@code object} must keep its address. Every pinned object is announced before any
+   * root is traced, and is then traced as a root. Only a {@linkplain Capability#PINNING pinning}
+   * collector need care.
+   */
+  default void pin(int object) {}
+
   /** Traces everything reachable from the objects traced so far. */
   void drain();
 

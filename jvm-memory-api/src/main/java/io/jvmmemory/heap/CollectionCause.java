@@ -16,6 +16,8 @@ public enum CollectionCause {
    * soft references.
    */
   METADATA_LAST_RESORT,
+  /** An incremental collector asked for a step, to keep pace with allocation. */
+  PACING,
   /** The program asked for it. */
   EXPLICIT,
   /** {@link io.jvmmemory.options.JvmOptions#STRESS_GC_INTERVAL} asked for it. */

@@ -4,6 +4,10 @@ package io.jvmmemory.heap;
 public enum CollectionKind {
   /** Young generations only. Everything older counts as alive. */
   YOUNG,
+  /** The young generation and some of the old. */
+  MIXED,
+  /** One bounded step of a collection that runs interleaved with the program. */
+  INCREMENT,
   /** The whole heap, in one pause. */
   FULL
 }

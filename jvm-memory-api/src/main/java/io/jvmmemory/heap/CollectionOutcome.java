@@ -4,6 +4,8 @@ package io.jvmmemory.heap;
 public enum CollectionOutcome {
   /** It did its work. */
   COMPLETED,
+  /** It was a step of an incremental collection that has more to come. */
+  IN_PROGRESS,
   /** It did nothing, because the survivors were unlikely to fit. */
   SKIPPED,
   /** Some survivors found no room and stayed where they were, so no space was emptied. */

@@ -28,6 +28,14 @@ public interface Heap {
    */
   CollectionEvent collectYoung();
 
+  /**
+   * Runs one bounded step of an incremental collection, starting one if none is in progress. The
+   * step that ends it has the outcome {@link CollectionOutcome#COMPLETED}.
+   *
+   * @throws UnsupportedOperationException if the collector is not incremental
+   */
+  CollectionEvent collectStep();
+
   /** Returns the usage of each space, youngest first. */
   List<SpaceUsage> usage();
 

@@ -16,6 +16,8 @@ public record Root(Kind kind, String description, HeapObject object) {
     HANDLE,
     /** A global handle. */
     GLOBAL_HANDLE,
+    /** A global handle that also keeps its object in place. */
+    PIN,
     /**
      * A loader that is held, or in use by a frame: it keeps its classes' mirrors, and so their
      * statics.

@@ -105,6 +105,13 @@ public interface Handle {
   /** Returns a global handle that does not keep the object alive. */
   GlobalHandle newWeakGlobal();
 
+  /**
+   * Returns a global handle that also keeps the object at its address, until it is closed.
+   *
+   * @throws UnsupportedOperationException if the collector moves objects and cannot pin them
+   */
+  GlobalHandle pin();
+
   /** Returns a raw reference to the object, valid until the next safepoint. */
   long raw();
 

@@ -136,6 +136,7 @@ public final class Script implements AutoCloseable {
           event.tenuringThreshold().isPresent()
               ? "young:" + event.tenuringThreshold().getAsInt()
               : "young";
+      case IN_PROGRESS -> throw new AssertionError("Serial takes no steps: " + event);
     };
   }
 }

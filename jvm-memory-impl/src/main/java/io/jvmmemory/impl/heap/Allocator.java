@@ -59,6 +59,7 @@ final class Allocator {
   int allocate(Mutator mutator, RuntimeClass type, int words) {
     return safepoints.exclusively(
         () -> {
+          pauses.stepIfWanted();
           Request request = new Request(mutator, type, words);
           boolean belowCeiling = isBelowCeiling(words);
           if (belowCeiling && ask(request, Attempt.FIRST)) {

@@ -5,6 +5,8 @@ import io.jvmmemory.collector.Memory;
 import io.jvmmemory.collector.WriteBarrier;
 import java.lang.invoke.VarHandle;
 import java.util.function.BooleanSupplier;
+import java.util.function.IntConsumer;
+import org.jspecify.annotations.Nullable;
 
 /** Performs the reference stores that the collector watches, or that other host threads may see. */
 public final class Barriers {
@@ -14,6 +16,7 @@ public final class Barriers {
   private int limit;
   private WriteBarrier barrier = (holder, slot, oldValue, newValue) -> {};
   private boolean threadSafe = true;
+  private @Nullable IntConsumer weakLoadBarrier;
 
   Barriers(Memory memory, Volatiles volatiles, boolean shared) {
     this.volatiles = volatiles;
@@ -25,6 +28,24 @@ public final class Barriers {
     limit = newLimit;
     barrier = newBarrier;
     threadSafe = newBarrier.isThreadSafe();
+  }
+
+  void installForWeakLoads(IntConsumer newBarrier) {
+    weakLoadBarrier = newBarrier;
+  }
+
+  /**
+   * Shows the collector an object, or 0, that a thread has obtained through something weak, and
+   * returns it.
+   */
+  public int weaklyLoaded(int object) {
+    IntConsumer watcher = weakLoadBarrier;
+    if (watcher != null && object != 0) {
+      synchronized (this) {
+        watcher.accept(object);
+      }
+    }
+    return object;
   }
 
   /** Returns the address below which a thread must come here to store a reference. */

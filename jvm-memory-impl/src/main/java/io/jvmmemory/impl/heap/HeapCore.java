@@ -14,6 +14,7 @@ import java.util.function.LongSupplier;
 
 /** The parts of one runtime that threads and inspection are built on. */
 public final class HeapCore {
+  final Configuration configuration;
   final Safepoints safepoints;
   final Memory.Owner memory;
   final ClassTable classes;
@@ -36,6 +37,7 @@ public final class HeapCore {
       Memory.Owner memory,
       RuntimeMethodArea methodArea,
       SoftReferencePolicy softPolicy) {
+    this.configuration = configuration;
     this.safepoints = safepoints;
     this.memory = memory;
     this.methodArea = methodArea;
@@ -66,6 +68,10 @@ public final class HeapCore {
             pauses,
             barriers,
             configuration.options());
+  }
+
+  public Configuration configuration() {
+    return configuration;
   }
 
   public Safepoints safepoints() {

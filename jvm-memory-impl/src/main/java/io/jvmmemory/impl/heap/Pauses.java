@@ -32,6 +32,8 @@ public final class Pauses {
   /** Every so many stress collections is a full one. */
   private static final int FULL_STRESS_PERIOD = 8;
 
+  private static final int STEPS_PER_STRESS_COLLECTION = 4;
+
   private final Safepoints safepoints;
   private final Collector collector;
   private final Spaces spaces;
@@ -39,6 +41,7 @@ public final class Pauses {
   private final Liveness liveness;
   private final Barriers barriers;
   private final boolean complete;
+  private final boolean incremental;
   private final int stressInterval;
   private final AtomicLong stressedSafepoints = new AtomicLong();
   private final List<CollectionListener> listeners = new CopyOnWriteArrayList<>();
@@ -66,7 +69,8 @@ public final class Pauses {
     this.mutators = mutators;
     this.liveness = liveness;
     this.barriers = barriers;
-    complete = configuration.collector().capabilities().contains(Capability.COMPLETE);
+    complete = configuration.capabilities().contains(Capability.COMPLETE);
+    incremental = configuration.capabilities().contains(Capability.INCREMENTAL);
     stressInterval = configuration.options().get(JvmOptions.STRESS_GC_INTERVAL);
   }
 
@@ -97,18 +101,46 @@ public final class Pauses {
     if (isStressed()) {
       long count = stressedSafepoints.incrementAndGet();
       if (count % stressInterval == 0) {
-        collect(CollectionCause.STRESS, count / stressInterval % FULL_STRESS_PERIOD == 0, null);
+        stress(count / stressInterval);
       }
+    }
+  }
+
+  /**
+   * An incremental collector mostly takes steps, so that the program runs in the middle of its
+   * cycles.
+   */
+  private void stress(long number) {
+    if (incremental && number % STEPS_PER_STRESS_COLLECTION != 0) {
+      step(CollectionCause.STRESS);
+    } else {
+      long collection = incremental ? number / STEPS_PER_STRESS_COLLECTION : number;
+      collect(CollectionCause.STRESS, collection % FULL_STRESS_PERIOD == 0, null);
+    }
+  }
+
+  /** Has an incremental collector take one step, and returns it. */
+  public CollectionEvent step(CollectionCause cause) {
+    return run(new RuntimePause(cause, /* full= */ false, /* step= */ true, null));
+  }
+
+  /** Lets an incremental collector keep pace with allocation. The caller has the runtime's lock. */
+  void stepIfWanted() {
+    if (incremental && guarded(() -> barriers.withoutBarriers(collector::wantsStep))) {
+      step(CollectionCause.PACING);
     }
   }
 
   /** Runs one pause, and returns its last collection. */
   public CollectionEvent collect(
       CollectionCause cause, boolean full, @Nullable AllocationRequest request) {
+    return run(new RuntimePause(cause, full, /* step= */ false, request));
+  }
+
+  private CollectionEvent run(RuntimePause pause) {
     safepoints.checkNotStopped();
     return safepoints.stopped(
         () -> {
-          RuntimePause pause = new RuntimePause(cause, full, request);
           CollectionEvent last =
               guarded(
                   () -> {
@@ -153,12 +185,15 @@ public final class Pauses {
   private final class RuntimePause implements Pause {
     private final CollectionCause cause;
     private final boolean full;
+    private final boolean step;
     private final @Nullable AllocationRequest request;
     private @Nullable CollectionEvent last;
 
-    RuntimePause(CollectionCause cause, boolean full, @Nullable AllocationRequest request) {
+    RuntimePause(
+        CollectionCause cause, boolean full, boolean step, @Nullable AllocationRequest request) {
       this.cause = cause;
       this.full = full;
+      this.step = step;
       this.request = request;
     }
 
@@ -170,6 +205,11 @@ public final class Pauses {
     @Override
     public boolean requiresFullCollection() {
       return full;
+    }
+
+    @Override
+    public boolean isStep() {
+      return step;
     }
 
     @Override

@@ -7,6 +7,7 @@ import io.jvmmemory.collector.WriteBarrier;
 import io.jvmmemory.layout.HeapGeometry;
 import io.jvmmemory.options.Options;
 import java.util.Arrays;
+import java.util.function.IntConsumer;
 
 /** What a collector sees of its runtime. */
 final class RuntimeContext implements CollectorContext {
@@ -68,5 +69,10 @@ final class RuntimeContext implements CollectorContext {
   @Override
   public void watchStoresBelow(int limit, WriteBarrier barrier) {
     barriers.install(limit, barrier);
+  }
+
+  @Override
+  public void watchWeakLoads(IntConsumer barrier) {
+    barriers.installForWeakLoads(barrier);
   }
 }

@@ -3,6 +3,7 @@ package io.jvmmemory.impl.inspect;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.ImmutableList;
+import io.jvmmemory.collector.Capability;
 import io.jvmmemory.heap.CollectionCause;
 import io.jvmmemory.heap.CollectionEvent;
 import io.jvmmemory.heap.CollectionListener;
@@ -49,6 +50,15 @@ public final class RuntimeHeap implements Heap {
   @Override
   public CollectionEvent collectYoung() {
     return core.pauses().collect(CollectionCause.EXPLICIT, /* full= */ false, null);
+  }
+
+  @Override
+  public CollectionEvent collectStep() {
+    if (!core.configuration().capabilities().contains(Capability.INCREMENTAL)) {
+      throw new UnsupportedOperationException(
+          "The collector '" + core.configuration().collector().name() + "' is not incremental");
+    }
+    return core.pauses().step(CollectionCause.EXPLICIT);
   }
 
   @Override

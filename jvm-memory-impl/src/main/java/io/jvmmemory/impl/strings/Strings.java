@@ -64,7 +64,7 @@ public final class Strings {
               ? core.safepoints().exclusively(() -> addPermanent(access, text, known))
               : table.findOrAdd(text, access.address(known.allocate(access, text)), known);
     }
-    return access.reference(found);
+    return access.reference(core.barriers().weaklyLoaded(found));
   }
 
   /** Does what {@link String#intern} does. This is a safepoint. */
@@ -74,7 +74,7 @@ public final class Strings {
     // JDK 6 interns a copy, since the string itself is not in the permanent generation.
     return metadata.holdsStrings()
         ? intern(access, text)
-        : access.reference(table.findOrAdd(text, object, layout()));
+        : access.reference(core.barriers().weaklyLoaded(table.findOrAdd(text, object, layout())));
   }
 
   /** Every such addition holds the runtime's lock, so a string is charged once. */

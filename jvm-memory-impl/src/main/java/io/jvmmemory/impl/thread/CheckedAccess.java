@@ -53,9 +53,11 @@ public final class CheckedAccess {
 
   long load(int object, RuntimeField field, ValueType as) {
     long address = fieldAt(object, field, as);
-    return field.isVolatile()
-        ? volatiles.load(address, field.type())
-        : primitives.load(address, field.type());
+    long value =
+        field.isVolatile()
+            ? volatiles.load(address, field.type())
+            : primitives.load(address, field.type());
+    return field.isWeak() ? barriers.weaklyLoaded((int) value) : value;
   }
 
   void store(int object, RuntimeField field, ValueType as, long value) {
@@ -151,6 +153,9 @@ public final class CheckedAccess {
   void copyContents(int original, int copy) {
     int header = Memory.CLASS_WORD + 1;
     memory.move(original + header, copy + header, memory.sizeOf(copy) - header);
+    for (int weak = liveness.references().weakSlots(copy); weak != 0; weak &= weak - 1) {
+      barriers.weaklyLoaded(memory.load(copy + Integer.numberOfTrailingZeros(weak)));
+    }
     barriers.initialized(copy);
   }
 

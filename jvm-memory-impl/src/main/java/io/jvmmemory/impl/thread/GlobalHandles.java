@@ -2,14 +2,18 @@ package io.jvmmemory.impl.thread;
 
 import static java.util.Objects.requireNonNull;
 
+import io.jvmmemory.Configuration;
+import io.jvmmemory.collector.Capability;
 import io.jvmmemory.error.ForeignObjectException;
 import io.jvmmemory.error.ReleasedHandleException;
 import io.jvmmemory.heap.Root;
+import io.jvmmemory.impl.heap.Barriers;
 import io.jvmmemory.impl.heap.HeapCore;
 import io.jvmmemory.impl.roots.RootTable;
 import io.jvmmemory.impl.sync.Safepoints;
 import io.jvmmemory.thread.GlobalHandle;
 import java.lang.invoke.VarHandle;
+import java.util.Set;
 
 /** The global and weak global handles of one runtime. */
 final class GlobalHandles {
@@ -18,9 +22,15 @@ final class GlobalHandles {
   private final Safepoints safepoints;
   private final RootTable strong = new RootTable();
   private final RootTable weak;
+  private final RootTable pinned;
+  private final Barriers barriers;
+  private final Configuration configuration;
 
   GlobalHandles(HeapCore core) {
     safepoints = core.safepoints();
+    barriers = core.barriers();
+    configuration = core.configuration();
+    pinned = core.liveness().pins().table();
     weak = core.roots().newWeakTable();
     core.roots().add(strong.asRoots(Root.Kind.GLOBAL_HANDLE, object -> "global handle"));
   }
@@ -33,11 +43,21 @@ final class GlobalHandles {
     return new Global(weak, object);
   }
 
+  GlobalHandle newPin(int object) {
+    Set<Capability> capabilities = configuration.capabilities();
+    if (capabilities.contains(Capability.MOVING) && !capabilities.contains(Capability.PINNING)) {
+      throw new UnsupportedOperationException(
+          "The collector '"
+              + configuration.collector().name()
+              + "' moves objects and cannot pin them");
+    }
+    return new Global(pinned, object);
+  }
+
   /** Returns the object of {@code handle}, or 0. The caller is inside the model. */
   int resolve(GlobalHandle handle) {
-    if (requireNonNull(handle, "handle") instanceof Global global
-        && (global.table == strong || global.table == weak)) {
-      return global.object();
+    if (requireNonNull(handle, "handle") instanceof Global global && global.owner() == this) {
+      return global.table == weak ? barriers.weaklyLoaded(global.object()) : global.object();
     }
     throw new ForeignObjectException("The global handle belongs to another model JVM");
   }
@@ -49,6 +69,10 @@ final class GlobalHandles {
     Global(RootTable table, int object) {
       this.table = table;
       index = table.add(object);
+    }
+
+    GlobalHandles owner() {
+      return GlobalHandles.this;
     }
 
     int object() {

@@ -101,6 +101,11 @@ public final class LocalHandle implements Handle {
   }
 
   @Override
+  public GlobalHandle pin() {
+    return scope.entered(() -> access.threads.globals.newPin(object()));
+  }
+
+  @Override
   public long raw() {
     access.checkActive();
     return self();

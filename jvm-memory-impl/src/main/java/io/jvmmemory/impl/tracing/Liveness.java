@@ -19,6 +19,7 @@ public final class Liveness {
   final Consumer<Consumer<RuntimeClass>> classesOfFrames;
   private final ReferenceObjects references;
   private final Finalizers finalizers;
+  private final Pins pins = new Pins();
   private final SoftReferencePolicy softPolicy;
 
   /** Takes a way to visit the class of every frame of every thread. */
@@ -35,6 +36,7 @@ public final class Liveness {
     this.softPolicy = softPolicy;
     references = new ReferenceObjects(memory, methodArea, roots);
     finalizers = new Finalizers(roots);
+    roots.add(pins);
   }
 
   /**
@@ -80,6 +82,10 @@ public final class Liveness {
 
   public ReferenceObjects references() {
     return references;
+  }
+
+  public Pins pins() {
+    return pins;
   }
 
   public Finalizers finalizers() {

@@ -38,6 +38,7 @@ final class RuntimeTrace implements Trace {
 
   @Override
   public void roots(Tracer tracer) {
+    liveness.pins().announce(tracer);
     liveness.roots.update(tracer.lowestCollected(), tracer::trace);
     if (loaders == null) {
       liveness.methodArea.runtimeLoaders().forEach(loader -> traceRootsOf(loader, tracer));
