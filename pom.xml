@@ -13,6 +13,7 @@
   <modules>
     <module>jvm-memory-api</module>
     <module>jvm-memory-impl</module>
+    <module>jvm-memory-testkit</module>
     <module>jvm-memory-gc</module>
     <module>jvm-memory-lab</module>
     <module>benchmarks</module>
@@ -51,6 +52,11 @@
       <dependency>
         <groupId>io.jvmmemory</groupId>
         <artifactId>jvm-memory-lab</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.jvmmemory</groupId>
+        <artifactId>jvm-memory-testkit</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -24,8 +24,8 @@
       <scope>runtime</scope>
     </dependency>
     <dependency>
-      <groupId>net.jqwik</groupId>
-      <artifactId>jqwik</artifactId>
+      <groupId>io.jvmmemory</groupId>
+      <artifactId>jvm-memory-testkit</artifactId>
       <scope>test</scope>
     </dependency>
   </dependencies>

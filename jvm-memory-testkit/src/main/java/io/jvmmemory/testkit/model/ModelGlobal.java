@@ -1,0 +1,41 @@
+package io.jvmmemory.testkit.model;
+
+/** A strong or weak global handle, and what the collections so far may have done to it. */
+public final class ModelGlobal {
+  private final ModelObject object;
+  private final boolean weak;
+  private boolean mayBeCleared;
+  private boolean mustBeCleared;
+
+  /** Creates a handle to {@code object}. */
+  public ModelGlobal(ModelObject object, boolean weak) {
+    this.object = object;
+    this.weak = weak;
+  }
+
+  /** Returns the object that the handle was made for. */
+  public ModelObject object() {
+    return object;
+  }
+
+  /** Returns whether the handle lets its object die. */
+  public boolean isWeak() {
+    return weak;
+  }
+
+  /** Returns whether the real handle may be in this state. */
+  public boolean allows(boolean cleared) {
+    return cleared ? mayBeCleared : !mustBeCleared;
+  }
+
+  /** Records that the real handle was seen in a state that it {@linkplain #allows may} be in. */
+  public void settle(boolean cleared) {
+    mayBeCleared = cleared;
+    mustBeCleared = cleared;
+  }
+
+  void foundUnreachable(boolean complete) {
+    mayBeCleared = true;
+    mustBeCleared |= complete;
+  }
+}

@@ -1,0 +1,11 @@
+/** Generated programs, a reference model and invariants, to test any collector. */
+module io.jvmmemory.testkit {
+  requires transitive io.jvmmemory;
+  requires transitive net.jqwik.api;
+
+  exports io.jvmmemory.testkit;
+  exports io.jvmmemory.testkit.model;
+  exports io.jvmmemory.testkit.mutator;
+  exports io.jvmmemory.testkit.operations;
+  exports io.jvmmemory.testkit.snapshot;
+}
