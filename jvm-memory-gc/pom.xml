@@ -29,4 +29,56 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <profiles>
+    <!-- mvn -Pmutation -pl jvm-memory-gc -am -DskipTests verify -->
+    <profile>
+      <id>mutation</id>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.pitest</groupId>
+            <artifactId>pitest-maven</artifactId>
+            <version>1.22.1</version>
+            <dependencies>
+              <dependency>
+                <groupId>org.pitest</groupId>
+                <artifactId>pitest-junit5-plugin</artifactId>
+                <version>1.2.3</version>
+              </dependency>
+            </dependencies>
+            <configuration>
+              <skipTests>false</skipTests>
+              <targetTests>
+                <param>io.jvmmemory.gc.*</param>
+                <param>io.jvmmemory.conformance.*</param>
+              </targetTests>
+              <excludedGroups>acceptance</excludedGroups>
+              <parseSurefireConfig>false</parseSurefireConfig>
+              <parseSurefireArgLine>false</parseSurefireArgLine>
+              <jvmArgs>
+                <arg>-Xmx1g</arg>
+                <arg>-XX:+UseSerialGC</arg>
+                <arg>-XX:TieredStopAtLevel=1</arg>
+              </jvmArgs>
+              <threads>2</threads>
+              <timeoutConstant>2000</timeoutConstant>
+              <outputFormats>
+                <format>HTML</format>
+                <format>CSV</format>
+              </outputFormats>
+              <mutationThreshold>85</mutationThreshold>
+            </configuration>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>mutationCoverage</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>
