@@ -65,6 +65,11 @@
         <version>33.5.0-jre</version>
       </dependency>
       <dependency>
+        <groupId>io.smallrye.classfile</groupId>
+        <artifactId>jdk-classfile-backport</artifactId>
+        <version>26</version>
+      </dependency>
+      <dependency>
         <groupId>org.junit</groupId>
         <artifactId>junit-bom</artifactId>
         <version>5.14.5</version>

@@ -2,6 +2,7 @@
 module io.jvmmemory.impl {
   requires com.google.common;
   requires io.jvmmemory;
+  requires io.smallrye.classfile;
 
   provides io.jvmmemory.JvmProvider with
       io.jvmmemory.impl.RuntimeProvider;

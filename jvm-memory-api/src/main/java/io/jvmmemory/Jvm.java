@@ -1,5 +1,6 @@
 package io.jvmmemory;
 
+import io.jvmmemory.classes.ClassSource;
 import io.jvmmemory.classes.MethodArea;
 import io.jvmmemory.collector.CollectorFactory;
 import io.jvmmemory.direct.DirectMemory;
@@ -94,6 +95,12 @@ public interface Jvm extends AutoCloseable {
 
     /** Replaces the collector's default layout. */
     Builder layout(HeapLayout layout);
+
+    /**
+     * Has the boot loader look in {@code source}, such as {@link ClassSource#runningJdk}, before
+     * its synthetic classes.
+     */
+    Builder bootClasses(ClassSource source);
 
     /**
      * Lets several host threads use the runtime at once, with stop-the-world safepoints. Raw

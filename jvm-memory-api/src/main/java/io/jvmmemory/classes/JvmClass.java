@@ -40,8 +40,14 @@ public interface JvmClass {
    * Returns the instance or static field of this name, declared here or inherited.
    *
    * @throws io.jvmmemory.error.LinkageException if there is none
+   * @throws IllegalArgumentException if one class declares several
    */
   JvmField field(String name);
+
+  /**
+   * Returns the field of this name and descriptor, which a class file may need to tell two apart.
+   */
+  JvmField field(String name, String descriptor);
 
   /** Returns the methods that this class itself declares, in order. */
   List<JvmMethod> declaredMethods();
@@ -70,4 +76,48 @@ public interface JvmClass {
 
   /** Returns the class of arrays of this class. This is not a safepoint. */
   JvmClass arrayClass();
+
+  /** Returns what is kept of the class file, if this class came from one. */
+  Optional<ClassFile> classFile();
+
+  /** Returns the run-time constant pool. */
+  RuntimeConstantPool constantPool();
+
+  /** Returns the host of this class's nest (JVMS 5.4.4), which may load it and be a safepoint. */
+  JvmClass nestHost();
+
+  /**
+   * Returns the state. An engine drives it on with {@link io.jvmmemory.thread.ClassInitialization}.
+   */
+  ClassState state();
+
+  /**
+   * Links this class after its supertypes (JVMS 5.4). Bytecode is not verified. This is a
+   * safepoint, unless it is linked.
+   *
+   * @throws io.jvmmemory.error.LinkageException if a method and one that it overrides mean
+   *     different classes by one name
+   */
+  void link();
+
+  /** Returns the supertypes that are initialized before this class, in order (JVMS 5.5, step 7). */
+  List<JvmClass> supertypesToInitialize();
+
+  /** Returns this class's own {@code <clinit>} method. */
+  Optional<JvmMethod> initializer();
+
+  /**
+   * Returns the method that {@code invokevirtual} of {@code resolved} runs on an instance of this
+   * class (JVMS 5.4.6). The answer is cached, and this is not a safepoint.
+   *
+   * @throws io.jvmmemory.error.LinkageException if {@code resolved} is static or of no supertype,
+   *     if there is no implementation, or if default methods conflict
+   */
+  JvmMethod selectVirtual(JvmMethod resolved);
+
+  /**
+   * As {@link #selectVirtual}, for {@code invokeinterface}, which runs only public and private
+   * methods.
+   */
+  JvmMethod selectInterface(JvmMethod resolved);
 }

@@ -21,7 +21,8 @@ public interface JvmClassLoader extends AutoCloseable {
 
   /**
    * Defines a class, lays out its fields as HotSpot 17 does, and allocates the mirror that holds
-   * its statics. This is a safepoint. On failure the method area is unchanged.
+   * its statics. This is a safepoint. On failure nothing is left of the class, but supertypes that
+   * were loaded for it stay, as in the JVM.
    *
    * @throws io.jvmmemory.error.LinkageException if the name is taken, a supertype is missing or
    *     unsuitable, or a name or descriptor is malformed
@@ -29,6 +30,22 @@ public interface JvmClassLoader extends AutoCloseable {
    *     metadata or statics
    */
   JvmClass define(ClassDefinition definition);
+
+  /**
+   * Defines a class from a class file, as {@link #define(ClassDefinition)} does.
+   *
+   * @throws io.jvmmemory.error.LinkageException also if the file is malformed or of an unsupported
+   *     version
+   */
+  JvmClass define(byte[] classFile);
+
+  /**
+   * Defines a hidden class in the nest of {@code nestmate}, as is done for a lambda. No loader
+   * knows it by name, so any number may share one. It is unloaded with this loader.
+   *
+   * @throws IllegalArgumentException if {@code nestmate} is an array class or has another loader
+   */
+  JvmClass defineHidden(byte[] classFile, JvmClass nestmate);
 
   /**
    * Returns the class that this loader knows by this name, loading it if need be, which is then a
@@ -44,7 +61,7 @@ public interface JvmClassLoader extends AutoCloseable {
   /** Returns whether a collection has unloaded this loader. */
   boolean isUnloaded();
 
-  /** Gives up the embedder's hold. Closing twice, or closing the boot loader, does nothing. */
+  /** Gives up the embedder's hold. Closing twice, or closing a permanent loader, does nothing. */
   @Override
   void close();
 }

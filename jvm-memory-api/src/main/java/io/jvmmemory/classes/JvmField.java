@@ -1,5 +1,7 @@
 package io.jvmmemory.classes;
 
+import java.util.Optional;
+
 /** A field of a class. A static field is read and written on its class's mirror. */
 public interface JvmField {
   /** Returns the class that declares this field. */
@@ -22,4 +24,7 @@ public interface JvmField {
 
   /** Returns the distance in bytes from the start of the instance or mirror. */
   int offset();
+
+  /** Returns the number or string that a static field gets when its class is initialized. */
+  Optional<Constant> constantValue();
 }

@@ -1,6 +1,7 @@
 package io.jvmmemory.classes;
 
 import java.util.List;
+import java.util.OptionalInt;
 
 /** A method of a class. */
 public interface JvmMethod {
@@ -36,4 +37,22 @@ public interface JvmMethod {
 
   /** Returns the exception table, in the order in which a throw searches it. */
   List<ExceptionHandler> exceptionHandlers();
+
+  /**
+   * Returns whether this is one of the methods, such as {@code invokeExact}, that take any
+   * descriptor (JVMS 2.9.3).
+   */
+  boolean isSignaturePolymorphic();
+
+  /** Returns a copy of the bytecode, which is empty unless a class file gave some. */
+  byte[] bytecode();
+
+  /** Returns the line number table. */
+  List<LineNumber> lineNumbers();
+
+  /** Returns the source line of the instruction at {@code pc}, if it was recorded. */
+  OptionalInt lineAt(int pc);
+
+  /** Returns the local variable table. */
+  List<LocalVariable> localVariables();
 }

@@ -1,6 +1,7 @@
 package io.jvmmemory.thread;
 
 import io.jvmmemory.classes.JvmMethod;
+import io.jvmmemory.classes.RuntimeConstantPool;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,6 +19,11 @@ public interface Frame {
 
   /** Returns the method being executed. */
   JvmMethod method();
+
+  /** Returns the run-time constant pool of the method's class, for dynamic linking (JVMS 2.6.3). */
+  default RuntimeConstantPool constantPool() {
+    return method().owner().constantPool();
+  }
 
   /** Returns the index of the instruction being executed; in a caller, that is its invoke. */
   int pc();

@@ -37,4 +37,7 @@ public interface JvmThread extends AutoCloseable {
     @Override
     void close();
   }
+
+  /** Returns this thread's part in initializing classes. */
+  ClassInitialization initialization();
 }

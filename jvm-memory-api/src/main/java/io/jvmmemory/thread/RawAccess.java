@@ -1,5 +1,6 @@
 package io.jvmmemory.thread;
 
+import io.jvmmemory.classes.ConstantSlot;
 import io.jvmmemory.classes.JvmClass;
 import io.jvmmemory.classes.JvmField;
 
@@ -34,6 +35,21 @@ public interface RawAccess {
    * statics gets its mirror when first asked, and only then is this a safepoint.
    */
   long mirror(JvmClass type);
+
+  /**
+   * Returns the object of a constant or call site. A string resolves through the string table, and
+   * a class to its mirror; only the first such call is a safepoint.
+   *
+   * @throws io.jvmmemory.error.LinkageException if its resolution has failed
+   * @throws IllegalStateException if it is for an engine to resolve, and none has
+   */
+  long getConstant(ConstantSlot slot);
+
+  /**
+   * Gives a slot the object, or null, that an engine has resolved it to, unless it is settled.
+   * Returns what {@link #getConstant} now does.
+   */
+  long bindConstant(ConstantSlot slot, long value);
 
   /** Allocates a string; see {@link HandleScope#newString}. This is a safepoint. */
   long newString(String text);

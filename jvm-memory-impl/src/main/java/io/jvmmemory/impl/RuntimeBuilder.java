@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.jvmmemory.Configuration;
 import io.jvmmemory.Jvm;
+import io.jvmmemory.classes.ClassSource;
 import io.jvmmemory.collector.CollectorFactory;
 import io.jvmmemory.collector.Memory;
 import io.jvmmemory.error.ConfigurationException;
@@ -23,6 +24,7 @@ final class RuntimeBuilder implements Jvm.Builder {
 
   private final Settings settings = new Settings();
   private boolean shared;
+  private @Nullable ClassSource bootSource;
   private FlagOutput output = new FlagOutput(Writer.nullWriter());
   private @Nullable LongSupplier softReferenceClock;
 
@@ -59,6 +61,12 @@ final class RuntimeBuilder implements Jvm.Builder {
   @Override
   public Jvm.Builder layout(HeapLayout layout) {
     settings.selectLayout(layout);
+    return this;
+  }
+
+  @Override
+  public Jvm.Builder bootClasses(ClassSource source) {
+    bootSource = requireNonNull(source);
     return this;
   }
 
@@ -103,7 +111,7 @@ final class RuntimeBuilder implements Jvm.Builder {
       throw hostTooSmall(bytes);
     }
     try {
-      return new RuntimeJvm(configuration, output, shared, softReferenceClock);
+      return new RuntimeJvm(configuration, output, shared, bootSource, softReferenceClock);
     } catch (JvmOutOfMemoryException e) {
       throw new ConfigurationException(
           "The boot classes do not fit. OutOfMemoryError: " + e.getMessage());

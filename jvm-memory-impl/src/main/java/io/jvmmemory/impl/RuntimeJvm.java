@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.jvmmemory.Configuration;
 import io.jvmmemory.Jvm;
+import io.jvmmemory.classes.ClassSource;
 import io.jvmmemory.classes.MethodArea;
 import io.jvmmemory.collector.Memory;
 import io.jvmmemory.direct.DirectMemory;
@@ -46,13 +47,14 @@ final class RuntimeJvm implements Jvm {
       Configuration configuration,
       FlagOutput output,
       boolean shared,
+      @Nullable ClassSource bootSource,
       @Nullable LongSupplier softReferenceClock) {
     this.configuration = configuration;
     this.output = output;
     Safepoints safepoints = new Safepoints(shared);
     Configuration widened = PermanentRoom.widen(configuration);
     Memory.Owner memory = new Memory.Owner(widened.geometry().reservedBytes());
-    methodArea = new RuntimeMethodArea(safepoints, memory, this::allocateMirror);
+    methodArea = new RuntimeMethodArea(safepoints, memory, this::allocateMirror, bootSource);
     core =
         new HeapCore(
             widened,

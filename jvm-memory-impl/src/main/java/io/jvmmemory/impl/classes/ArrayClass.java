@@ -1,11 +1,14 @@
 package io.jvmmemory.impl.classes;
 
+import io.jvmmemory.classes.ClassFile;
+import io.jvmmemory.classes.ClassState;
 import io.jvmmemory.classes.JvmClass;
 import io.jvmmemory.classes.JvmField;
 import io.jvmmemory.classes.JvmMethod;
 import io.jvmmemory.classes.ValueType;
 import io.jvmmemory.collector.Memory;
 import io.jvmmemory.error.LinkageException;
+import io.jvmmemory.impl.classfile.Descriptors;
 import java.lang.reflect.Modifier;
 import java.util.List;
 import java.util.Optional;
@@ -31,6 +34,7 @@ public final class ArrayClass extends RuntimeClass {
     this.element = element;
     this.elementShift = Integer.numberOfTrailingZeros(element.bytes());
     this.component = component;
+    setState(ClassState.INITIALIZED);
   }
 
   static ArrayClass of(RuntimeLoader boot, ValueType primitive) {
@@ -95,12 +99,12 @@ public final class ArrayClass extends RuntimeClass {
   }
 
   @Override
-  @Nullable RuntimeField declaredField(String fieldName) {
+  @Nullable RuntimeField declaredField(String fieldName, @Nullable String descriptor) {
     return null;
   }
 
   @Override
-  @Nullable RuntimeMethod declaredMethod(String nameAndDescriptor) {
+  @Nullable RuntimeMethod declaredMethod(String methodName, String descriptor) {
     return null;
   }
 
@@ -132,5 +136,15 @@ public final class ArrayClass extends RuntimeClass {
   @Override
   public Optional<JvmClass> componentClass() {
     return Optional.ofNullable(component);
+  }
+
+  @Override
+  public Optional<ClassFile> classFile() {
+    return Optional.empty();
+  }
+
+  @Override
+  public RuntimeClass nestHost() {
+    return this;
   }
 }

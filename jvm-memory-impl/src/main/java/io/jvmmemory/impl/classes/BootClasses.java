@@ -2,6 +2,7 @@ package io.jvmmemory.impl.classes;
 
 import io.jvmmemory.classes.ClassDefinition;
 import java.lang.reflect.Modifier;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -53,12 +54,32 @@ public final class BootClasses {
     };
   }
 
-  /** Returns the fields that the runtime keeps for itself in instances of a boot class. */
-  static List<ClassDefinition.Field> injectedFields(String name) {
-    // The id of the class that a mirror stands for, or of the loader that a loader object does.
-    return name.equals(CLASS) || name.equals(CLASS_LOADER)
-        ? List.of(new ClassDefinition.Field(Modifier.PRIVATE, "standsFor", "I"))
-        : List.of();
+  /**
+   * Returns the fields that the runtime keeps for itself in instances of a boot class. The JDK's
+   * classes get room for those that HotSpot 17 injects. In a mirror or loader object, the last
+   * holds the id of what it stands for.
+   */
+  static List<ClassDefinition.Field> injectedFields(String name, boolean fromClassFile) {
+    if (!fromClassFile) {
+      return name.equals(CLASS) || name.equals(CLASS_LOADER) ? injected("I") : List.of();
+    }
+    return switch (name) {
+      case CLASS -> injected("J", "J", AN_OBJECT, AN_OBJECT, AN_OBJECT, "I", "I");
+      case CLASS_LOADER, "java.lang.Module", "java.lang.invoke.MemberName" -> injected("J");
+      case STRING, "java.lang.InternalError" -> injected("B");
+      case "java.lang.StackFrameInfo" -> injected("S");
+      case "java.lang.invoke.ResolvedMethodName" -> injected(AN_OBJECT, "J");
+      case "java.lang.invoke.MethodHandleNatives$CallSiteContext" -> injected("J", "J");
+      default -> List.of();
+    };
+  }
+
+  private static List<ClassDefinition.Field> injected(String... descriptors) {
+    List<ClassDefinition.Field> fields = new ArrayList<>();
+    for (String descriptor : descriptors) {
+      fields.add(new ClassDefinition.Field(Modifier.PRIVATE, "injected", descriptor));
+    }
+    return fields;
   }
 
   /**

@@ -1,41 +1,105 @@
 package io.jvmmemory.impl.classes;
 
-import io.jvmmemory.classes.ClassDefinition;
+import io.jvmmemory.classes.ClassFile;
 import io.jvmmemory.error.LinkageException;
+import io.jvmmemory.impl.classfile.ClassDescription;
+import io.jvmmemory.impl.classfile.Descriptors;
 import java.lang.reflect.Modifier;
+import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
-/** Derives a class from its definition, with the checks of JVMS 5.3.5. */
+/** Derives a class from its description, with the checks of JVMS 5.3.5. */
 final class Derivation {
   private final RuntimeLoader loader;
-  private final ClassDefinition definition;
+  private final ClassDescription description;
   private final String name;
+  private final @Nullable InstanceClass hiddenIn;
 
-  Derivation(RuntimeLoader loader, ClassDefinition definition) {
+  /** The superclass and then the interfaces. */
+  private final List<String> supertypeNames = new ArrayList<>();
+
+  private final List<InstanceClass> supertypes = new ArrayList<>();
+
+  /** Takes, for a hidden class, the host of the nest that it joins. */
+  Derivation(RuntimeLoader loader, ClassDescription description, @Nullable InstanceClass hiddenIn) {
     this.loader = loader;
-    this.definition = definition;
-    name = Descriptors.binaryName(definition.name());
+    this.description = description;
+    this.hiddenIn = hiddenIn;
+    name = description.name();
+    if (!loader.isBoot() || !name.equals(BootClasses.OBJECT)) {
+      supertypeNames.add(description.superclass());
+      supertypeNames.addAll(description.interfaces());
+    }
   }
 
-  /** Returns the class, which no table knows yet. Its supertypes are loaded. */
-  InstanceClass derive() {
+  RuntimeLoader loader() {
+    return loader;
+  }
+
+  /** Reserves the name until {@link #end}. */
+  void begin() {
     if (!Descriptors.isClassName(name)) {
       throw new LinkageException(ClassFormatError.class, "Illegal class name \"" + name + "\"");
     }
-    if (loader.known(name) != null) {
+    if (hiddenIn == null && (loader.known(name) != null || !loader.beingDerived.add(name))) {
       throw new LinkageException(
           LinkageError.class, "Duplicate class definition for " + name + " in " + loader);
     }
-    RuntimeClass superclass =
-        loader.isBoot() && name.equals(BootClasses.OBJECT) ? null : superclass();
-    return new InstanceClass(loader, definition, new Supertypes(superclass, interfaces()));
+  }
+
+  void end() {
+    if (hiddenIn == null) {
+      loader.beingDerived.remove(name);
+    }
+  }
+
+  /** Returns the name of the first supertype that is not loaded, or null once all are. */
+  @Nullable String missingSupertype() {
+    while (supertypes.size() < supertypeNames.size()) {
+      String wanted = supertypeNames.get(supertypes.size());
+      if (loader.beingDerived.contains(wanted)) {
+        throw new LinkageException(ClassCircularityError.class, wanted);
+      }
+      if (wanted.startsWith("[")) {
+        throw incompatible("cannot inherit from array class " + wanted);
+      }
+      InstanceClass type = loader.visible(wanted);
+      if (type == null) {
+        return wanted;
+      }
+      supertypes.add(loader.initiated(type));
+    }
+    return null;
+  }
+
+  /** Returns the class, which no table knows yet. No supertype may be missing. */
+  InstanceClass derive() {
+    Supertypes hierarchy =
+        supertypes.isEmpty()
+            ? new Supertypes(null, List.of())
+            : new Supertypes(superclass(), interfaces());
+    if (hierarchy.height() > Supertypes.MAX_HEIGHT) {
+      throw tooDeep();
+    }
+    InstanceClass type = new InstanceClass(loader, description, hierarchy, hiddenIn);
+    for (InstanceClass supertype : supertypes) {
+      checkPermitted(type, supertype);
+      if (!AccessControl.canAccess(type, supertype)) {
+        throw new LinkageException(
+            IllegalAccessError.class,
+            "Class " + name + " cannot access its supertype " + supertype);
+      }
+    }
+    type.methods().forEach(this::checkOverridesNoFinal);
+    return type;
   }
 
   private RuntimeClass superclass() {
-    RuntimeClass superclass = supertype(definition.superclass());
-    if (Modifier.isInterface(definition.modifiers()) && superclass.superclass().isPresent()) {
+    RuntimeClass superclass = supertypes.get(0);
+    if (Modifier.isInterface(description.modifiers()) && superclass.superclass().isPresent()) {
       throw new LinkageException(
           ClassFormatError.class,
           "Interface " + name + " must have java.lang.Object as superclass");
@@ -51,8 +115,7 @@ final class Derivation {
 
   private List<RuntimeClass> interfaces() {
     Set<RuntimeClass> interfaces = new LinkedHashSet<>();
-    for (String interfaceName : definition.interfaces()) {
-      RuntimeClass type = supertype(interfaceName);
+    for (RuntimeClass type : supertypes.subList(1, supertypes.size())) {
       if (!type.isInterface()) {
         throw incompatible("cannot implement " + type + ", because it is not an interface");
       }
@@ -64,11 +127,37 @@ final class Derivation {
     return List.copyOf(interfaces);
   }
 
-  private RuntimeClass supertype(String supertypeName) {
-    if (Descriptors.binaryName(supertypeName).equals(name)) {
-      throw new LinkageException(ClassCircularityError.class, name);
+  private void checkPermitted(InstanceClass type, InstanceClass supertype) {
+    List<String> permitted =
+        supertype.classFile().flatMap(ClassFile::permittedSubclasses).orElse(null);
+    if (permitted != null
+        && !(permitted.contains(name)
+            && supertype.loader() == loader
+            && AccessControl.canAccess(supertype, type))) {
+      throw incompatible("cannot inherit from sealed " + supertype);
     }
-    return loader.load(supertypeName);
+  }
+
+  private void checkOverridesNoFinal(RuntimeMethod method) {
+    if (!method.isVirtual()) {
+      return;
+    }
+    for (RuntimeClass above = method.owner().supertypes().superclass();
+        above != null;
+        above = above.supertypes().superclass()) {
+      RuntimeMethod inherited = above.declaredMethod(method.name(), method.descriptor());
+      if (inherited != null
+          && Modifier.isFinal(inherited.modifiers())
+          && method.directlyOverrides(inherited)) {
+        throw incompatible("overrides final method " + inherited);
+      }
+    }
+  }
+
+  LinkageException tooDeep() {
+    return new LinkageException(
+        LinkageError.class,
+        "Class " + name + " has more than " + Supertypes.MAX_HEIGHT + " levels of supertypes");
   }
 
   private LinkageException incompatible(String problem) {

@@ -5,12 +5,15 @@ import io.jvmmemory.collector.Memory;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 
 /** Places fields as HotSpot 17 does, and remembers the gaps for a subclass to fill. */
 final class FieldLayout {
   private static final int HEADER_BYTES = 12;
   private static final int OBJECT_ALIGNMENT = 8;
+  private static final int CONTENDED_PADDING = 128;
 
   private static final Comparator<RuntimeField> LARGEST_FIRST =
       Comparator.comparingInt(field -> -field.type().bytes());
@@ -20,11 +23,16 @@ final class FieldLayout {
   private final List<Gap> gaps;
   private final BitSet slots;
   private int end;
+  private int endOfLastField;
+
+  /** Set from the first padding on, here and in every subclass: fields then fill no gaps. */
+  private boolean padded;
 
   private FieldLayout(List<Gap> gaps, BitSet slots, int end) {
     this.gaps = new ArrayList<>(gaps);
     this.slots = (BitSet) slots.clone();
     this.end = end;
+    endOfLastField = end;
   }
 
   /** Returns the layout of an object with no fields. */
@@ -33,15 +41,39 @@ final class FieldLayout {
   }
 
   /**
-   * Returns the layout of a subclass: its primitives from largest to smallest, then its references.
+   * Returns the layout of a subclass: its primitives from largest to smallest, then its references,
+   * then likewise each group of {@code @Contended} fields between paddings.
    */
-  FieldLayout withInstanceFields(List<RuntimeField> fields) {
-    if (fields.isEmpty()) {
+  FieldLayout withInstanceFields(List<RuntimeField> fields, boolean contended) {
+    if (fields.isEmpty() && !contended && !padded) {
       return this;
     }
-    FieldLayout layout = new FieldLayout(gaps, slots, end);
-    layout.placePrimitives(fields);
-    layout.placeReferences(fields);
+    FieldLayout layout = new FieldLayout(gaps, slots, endOfLastField);
+    if (padded) {
+      layout.pad();
+    }
+    if (contended) {
+      layout.pad();
+    }
+    List<RuntimeField> plain = new ArrayList<>();
+    Map<Object, List<RuntimeField>> groups = new LinkedHashMap<>();
+    for (RuntimeField field : fields) {
+      String group = field.contentionGroup();
+      // A field that names no group is one of its own.
+      (group == null
+              ? plain
+              : groups.computeIfAbsent(
+                  group.isEmpty() ? field : group, unused -> new ArrayList<>()))
+          .add(field);
+    }
+    layout.place(plain);
+    for (List<RuntimeField> group : groups.values()) {
+      layout.pad();
+      layout.place(group);
+    }
+    if (contended || !groups.isEmpty()) {
+      layout.pad();
+    }
     return layout;
   }
 
@@ -67,6 +99,17 @@ final class FieldLayout {
   /** Returns the offsets, in words, of the references. */
   BitSet slots() {
     return slots;
+  }
+
+  private void pad() {
+    padded = true;
+    gaps.clear();
+    end += CONTENDED_PADDING;
+  }
+
+  private void place(List<RuntimeField> fields) {
+    placePrimitives(fields);
+    placeReferences(fields);
   }
 
   private void placePrimitives(List<RuntimeField> fields) {
@@ -105,6 +148,7 @@ final class FieldLayout {
       int offset = alignUp(end, size);
       addGap(gaps.size(), end, offset);
       end = offset + size;
+      endOfLastField = end;
       return offset;
     }
     Gap gap = gaps.remove(best);
@@ -115,7 +159,7 @@ final class FieldLayout {
   }
 
   private void addGap(int index, int from, int to) {
-    if (from < to) {
+    if (from < to && !padded) {
       gaps.add(index, new Gap(from, to));
     }
   }

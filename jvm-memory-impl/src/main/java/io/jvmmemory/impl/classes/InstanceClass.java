@@ -1,17 +1,20 @@
 package io.jvmmemory.impl.classes;
 
-import io.jvmmemory.classes.ClassDefinition;
+import static com.google.common.base.Preconditions.checkArgument;
+
+import io.jvmmemory.classes.ClassFile;
 import io.jvmmemory.classes.JvmClass;
 import io.jvmmemory.classes.JvmField;
 import io.jvmmemory.classes.JvmMethod;
 import io.jvmmemory.classes.ValueType;
 import io.jvmmemory.collector.Memory;
 import io.jvmmemory.error.LinkageException;
+import io.jvmmemory.impl.classfile.ClassDescription;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -25,21 +28,36 @@ public final class InstanceClass extends RuntimeClass {
   private static final int MAX_MEMBERS = 65_535;
 
   private final List<RuntimeField> fields = new ArrayList<>();
-  private final Map<String, RuntimeField> fieldsByName = new HashMap<>();
-  private final Map<String, RuntimeMethod> methods = new LinkedHashMap<>();
+  private final List<RuntimeMethod> methods = new ArrayList<>();
+
+  // Both by name and then by descriptor.
+  private final Map<String, Map<String, RuntimeField>> fieldsByName = new HashMap<>();
+  private final Map<String, Map<String, RuntimeMethod>> methodsByName = new HashMap<>();
+
+  private final @Nullable ClassFile file;
+  private final boolean hidden;
   private final Role role;
   private final int standsForWord;
   private final boolean hasFinalizer;
   private final FieldLayout layout;
   private final int fastWords;
+  private volatile @Nullable RuntimeClass nestHost;
 
   /** The class word of this class's mirror, which has a shape of its own if there are statics. */
   int mirrorId;
 
-  InstanceClass(RuntimeLoader loader, ClassDefinition definition, Supertypes supertypes) {
-    super(loader, Descriptors.binaryName(definition.name()), definition.modifiers(), supertypes);
-    definition.fields().forEach(this::declare);
-    definition.methods().forEach(this::declare);
+  /** Takes, for a hidden class, the host of the nest that it joins. */
+  InstanceClass(
+      RuntimeLoader loader,
+      ClassDescription description,
+      Supertypes supertypes,
+      @Nullable InstanceClass hiddenIn) {
+    super(loader, description.name(), description.modifiers(), supertypes);
+    file = description.file();
+    hidden = hiddenIn != null;
+    nestHost = hiddenIn;
+    description.fields().forEach(this::declare);
+    description.methods().forEach(this::declare);
     if (fields.size() > MAX_MEMBERS || methods.size() > MAX_MEMBERS) {
       throw malformed("more than " + MAX_MEMBERS + " fields or methods");
     }
@@ -50,42 +68,55 @@ public final class InstanceClass extends RuntimeClass {
     }
     List<RuntimeField> injected = new ArrayList<>();
     if (loader.isBoot()) {
-      BootClasses.injectedFields(name())
-          .forEach(field -> injected.add(new RuntimeField(this, field)));
+      BootClasses.injectedFields(name(), file != null)
+          .forEach(
+              field -> injected.add(new RuntimeField(this, new ClassDescription.Field(field))));
     }
     instanceFields.addAll(injected);
 
     InstanceClass parent = (InstanceClass) supertypes.superclass();
     layout =
-        (parent == null ? FieldLayout.header() : parent.layout).withInstanceFields(instanceFields);
+        (parent == null ? FieldLayout.header() : parent.layout)
+            .withInstanceFields(instanceFields, description.contended());
     Role inheritedRole = parent == null ? Role.ORDINARY : parent.role;
     role =
         inheritedRole == Role.ORDINARY && loader.isBoot()
             ? Role.ofBootClass(name())
             : inheritedRole;
     standsForWord =
-        !injected.isEmpty()
+        role != inheritedRole && !injected.isEmpty()
             ? injected.get(injected.size() - 1).word()
             : parent == null ? 0 : parent.standsForWord;
-    RuntimeMethod finalize = methods.get("finalize()V");
+    RuntimeMethod finalize = declaredMethod("finalize", "()V");
     hasFinalizer =
-        parent != null && (finalize != null ? !finalize.isStatic() : parent.hasFinalizer);
+        parent != null
+            && (finalize != null
+                ? !finalize.isStatic() && !finalize.code().onlyReturns()
+                : parent.hasFinalizer);
     fastWords = isInstantiable() && !hasFinalizer ? layout.words() : Integer.MAX_VALUE;
   }
 
-  private void declare(ClassDefinition.Field definition) {
-    RuntimeField field = new RuntimeField(this, definition);
-    if (fieldsByName.putIfAbsent(field.name(), field) != null) {
+  private void declare(ClassDescription.Field description) {
+    RuntimeField field = new RuntimeField(this, description);
+    Map<String, RuntimeField> namesakes =
+        fieldsByName.computeIfAbsent(field.name(), unused -> new HashMap<>(2));
+    // Obfuscators overload the names of fields, which in code can only be a mistake.
+    if (namesakes.put(field.descriptor(), field) != null
+        || (file == null && namesakes.size() > 1)) {
       throw malformed("two fields named " + field.name());
     }
     fields.add(field);
   }
 
-  private void declare(ClassDefinition.Method definition) {
-    RuntimeMethod method = new RuntimeMethod(this, definition);
-    if (methods.putIfAbsent(method.name() + method.descriptor(), method) != null) {
+  private void declare(ClassDescription.Method description) {
+    RuntimeMethod method = new RuntimeMethod(this, description.definition(), description.code());
+    if (methodsByName
+            .computeIfAbsent(method.name(), unused -> new HashMap<>(2))
+            .put(method.descriptor(), method)
+        != null) {
       throw malformed("two methods " + method.name() + method.descriptor());
     }
+    methods.add(method);
   }
 
   private LinkageException malformed(String what) {
@@ -168,13 +199,52 @@ public final class InstanceClass extends RuntimeClass {
   }
 
   @Override
-  @Nullable RuntimeField declaredField(String fieldName) {
-    return fieldsByName.get(fieldName);
+  @Nullable RuntimeField declaredField(String fieldName, @Nullable String descriptor) {
+    Map<String, RuntimeField> namesakes = fieldsByName.getOrDefault(fieldName, Map.of());
+    if (descriptor != null) {
+      return namesakes.get(descriptor);
+    }
+    checkArgument(
+        namesakes.size() <= 1,
+        "%s has several fields named %s: give the descriptor",
+        this,
+        fieldName);
+    return namesakes.isEmpty() ? null : namesakes.values().iterator().next();
   }
 
   @Override
-  @Nullable RuntimeMethod declaredMethod(String nameAndDescriptor) {
-    return methods.get(nameAndDescriptor);
+  @Nullable RuntimeMethod declaredMethod(String methodName, String descriptor) {
+    return methodsByName.getOrDefault(methodName, Map.of()).get(descriptor);
+  }
+
+  /** Returns the only method of this name, if it is signature polymorphic. */
+  @Nullable RuntimeMethod signaturePolymorphic(String methodName) {
+    Collection<RuntimeMethod> namesakes = methodsByName.getOrDefault(methodName, Map.of()).values();
+    RuntimeMethod only = namesakes.size() == 1 ? namesakes.iterator().next() : null;
+    return only != null && only.isSignaturePolymorphic() ? only : null;
+  }
+
+  List<RuntimeMethod> methods() {
+    return methods;
+  }
+
+  boolean isHidden() {
+    return hidden;
+  }
+
+  @Override
+  public Optional<ClassFile> classFile() {
+    return Optional.ofNullable(file);
+  }
+
+  @Override
+  public RuntimeClass nestHost() {
+    RuntimeClass host = nestHost;
+    if (host == null) {
+      host = AccessControl.findNestHost(this);
+      nestHost = host;
+    }
+    return host;
   }
 
   @Override
@@ -184,7 +254,7 @@ public final class InstanceClass extends RuntimeClass {
 
   @Override
   public List<JvmMethod> declaredMethods() {
-    return List.copyOf(methods.values());
+    return Collections.unmodifiableList(methods);
   }
 
   @Override

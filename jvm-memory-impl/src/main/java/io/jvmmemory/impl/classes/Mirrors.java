@@ -78,14 +78,17 @@ public final class Mirrors {
       classes.add(type);
       return;
     }
-    InstanceClass classClass = bootClass(type.loader(), BootClasses.CLASS);
+    // The JDK's Class has statics, so its mirror is an instance of itself and needs its id.
+    boolean isClassClass = type.loader().isBoot() && type.name().equals(BootClasses.CLASS);
+    InstanceClass classClass =
+        isClassClass ? classes.add(type) : bootClass(type.loader(), BootClasses.CLASS);
     FieldLayout layout = classClass.layout().withStaticFields(statics);
     // Only this can fail. No safepoint follows it, so no collector sees the provisional class word.
     int mirror = allocate(classClass, layout);
     type.mirrorId = classes.addVariant(classClass, layout);
     classes.memory().store(mirror + Memory.CLASS_WORD, type.mirrorId);
     statics.forEach(field -> field.bindTo(type.mirrorId));
-    type.mirrorIndex = keep(type.loader(), mirror, classes.add(type).id());
+    type.mirrorIndex = keep(type.loader(), mirror, (isClassClass ? type : classes.add(type)).id());
   }
 
   private static InstanceClass bootClass(RuntimeLoader anyLoader, String name) {

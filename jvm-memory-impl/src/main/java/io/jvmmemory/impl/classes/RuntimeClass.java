@@ -1,18 +1,20 @@
 package io.jvmmemory.impl.classes;
 
 import com.google.common.collect.Lists;
+import io.jvmmemory.classes.ClassState;
 import io.jvmmemory.classes.JvmClass;
 import io.jvmmemory.classes.JvmField;
 import io.jvmmemory.classes.JvmMethod;
 import io.jvmmemory.collector.Memory;
 import io.jvmmemory.error.LinkageException;
+import io.jvmmemory.impl.classfile.Descriptors;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.Iterator;
 import java.util.List;
-import java.util.Objects;
+import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -31,6 +33,11 @@ public abstract sealed class RuntimeClass implements JvmClass permits InstanceCl
   private long tag;
   private int id;
   private volatile @Nullable ArrayClass arrayClass;
+  private volatile @Nullable RuntimePool constantPool;
+  private volatile ClassState state = ClassState.LOADED;
+
+  /** What each resolved method that has been invoked on an instance selects. */
+  private final Map<RuntimeMethod, RuntimeMethod> selections = new ConcurrentHashMap<>();
 
   /** Where {@link Mirrors} keeps this class's mirror. */
   volatile int mirrorIndex = NO_MIRROR;
@@ -70,7 +77,7 @@ public abstract sealed class RuntimeClass implements JvmClass permits InstanceCl
 
   /** Returns whether a trace must tell the runtime of each instance. */
   final boolean isSpecial() {
-    return role() != Role.ORDINARY || !loader.isBoot();
+    return role() != Role.ORDINARY || !loader.isPermanent();
   }
 
   @Override
@@ -150,35 +157,104 @@ public abstract sealed class RuntimeClass implements JvmClass permits InstanceCl
 
   @Override
   public final JvmField field(String fieldName) {
-    // JVMS 5.4.3.2: a class, then its superinterfaces, then its superclass.
-    for (RuntimeClass type = this; type != null; type = type.supertypes.superclass()) {
-      JvmField field = type.declaredField(fieldName);
-      for (RuntimeClass direct : type.supertypes.directInterfaces()) {
-        for (Iterator<RuntimeClass> above = direct.selfAndSupertypes().iterator();
-            field == null && above.hasNext(); ) {
-          field = above.next().declaredField(fieldName);
-        }
-      }
-      if (field != null) {
-        return field;
-      }
-    }
-    throw new LinkageException(NoSuchFieldError.class, name + "." + fieldName);
+    return MemberLookup.field(this, fieldName, null);
+  }
+
+  @Override
+  public final JvmField field(String fieldName, String descriptor) {
+    return MemberLookup.field(this, fieldName, Descriptors.internalForm(descriptor));
   }
 
   @Override
   public final JvmMethod method(String methodName, String descriptor) {
-    String key = methodName + Descriptors.internalForm(descriptor);
-    return selfAndSupertypes()
-        .map(type -> type.declaredMethod(key))
-        .filter(Objects::nonNull)
-        .findFirst()
-        .orElseThrow(() -> new LinkageException(NoSuchMethodError.class, name + "." + key));
+    return MemberLookup.method(this, methodName, Descriptors.internalForm(descriptor));
   }
 
-  abstract @Nullable RuntimeField declaredField(String fieldName);
+  /** Returns the field of this name, and of this descriptor unless that is null. */
+  abstract @Nullable RuntimeField declaredField(String fieldName, @Nullable String descriptor);
 
-  abstract @Nullable RuntimeMethod declaredMethod(String nameAndDescriptor);
+  abstract @Nullable RuntimeMethod declaredMethod(String methodName, String descriptor);
+
+  @Override
+  public final RuntimeMethod selectVirtual(JvmMethod resolved) {
+    return MethodSelection.runnable(this, select(resolved));
+  }
+
+  @Override
+  public final RuntimeMethod selectInterface(JvmMethod resolved) {
+    RuntimeMethod selected = select(resolved);
+    if ((selected.modifiers() & (Modifier.PUBLIC | Modifier.PRIVATE)) == 0) {
+      throw new LinkageException(IllegalAccessError.class, "Method " + selected + " is not public");
+    }
+    return MethodSelection.runnable(this, selected);
+  }
+
+  private RuntimeMethod select(JvmMethod resolved) {
+    RuntimeMethod selected =
+        resolved instanceof RuntimeMethod method ? selections.get(method) : null;
+    if (selected == null) {
+      table.own(resolved.owner());
+      selected = MethodSelection.virtual(this, (RuntimeMethod) resolved);
+      selections.put((RuntimeMethod) resolved, selected);
+    }
+    return selected;
+  }
+
+  @Override
+  public final RuntimePool constantPool() {
+    RuntimePool known = constantPool;
+    return known != null ? known : createConstantPool();
+  }
+
+  private synchronized RuntimePool createConstantPool() {
+    RuntimePool known = constantPool;
+    if (known == null) {
+      known = new RuntimePool(this);
+      constantPool = known;
+    }
+    return known;
+  }
+
+  @Override
+  public abstract RuntimeClass nestHost();
+
+  /** Returns whether both have one loader and one package name (JVMS 5.3). */
+  final boolean isInSamePackageAs(RuntimeClass other) {
+    int length = name.lastIndexOf('.') + 1;
+    return loader == other.loader
+        && other.name.lastIndexOf('.') + 1 == length
+        && name.regionMatches(0, other.name, 0, length);
+  }
+
+  @Override
+  public final ClassState state() {
+    return state;
+  }
+
+  public final void setState(ClassState newState) {
+    state = newState;
+  }
+
+  @Override
+  public final void link() {
+    if (state == ClassState.LOADED) {
+      loader.changing(
+          () -> {
+            Linking.link(this);
+            return this;
+          });
+    }
+  }
+
+  @Override
+  public final List<JvmClass> supertypesToInitialize() {
+    return Linking.supertypesToInitialize(this);
+  }
+
+  @Override
+  public final Optional<JvmMethod> initializer() {
+    return Optional.ofNullable(declaredMethod("<clinit>", "()V"));
+  }
 
   @Override
   public final ArrayClass arrayClass() {

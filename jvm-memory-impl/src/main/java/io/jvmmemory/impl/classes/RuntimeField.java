@@ -1,11 +1,15 @@
 package io.jvmmemory.impl.classes;
 
 import io.jvmmemory.classes.ClassDefinition;
+import io.jvmmemory.classes.Constant;
 import io.jvmmemory.classes.JvmField;
 import io.jvmmemory.classes.ValueType;
 import io.jvmmemory.collector.Memory;
 import io.jvmmemory.error.LinkageException;
+import io.jvmmemory.impl.classfile.ClassDescription;
+import io.jvmmemory.impl.classfile.Descriptors;
 import java.lang.reflect.Modifier;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** A field, with what an access needs to check it in one comparison. */
@@ -19,6 +23,8 @@ public final class RuntimeField implements JvmField {
   private final String descriptor;
   private final ValueType type;
   private final boolean weak;
+  private final int constantIndex;
+  private final @Nullable String contentionGroup;
 
   private int offset;
   private int word;
@@ -28,8 +34,11 @@ public final class RuntimeField implements JvmField {
   private int acceptedClassId;
   private @Nullable RuntimeClass declaredClass;
 
-  RuntimeField(RuntimeClass owner, ClassDefinition.Field definition) {
+  RuntimeField(RuntimeClass owner, ClassDescription.Field description) {
     this.owner = owner;
+    ClassDefinition.Field definition = description.definition();
+    constantIndex = description.constantIndex();
+    contentionGroup = description.contentionGroup();
     modifiers = definition.modifiers();
     name = definition.name();
     descriptor = Descriptors.internalForm(definition.descriptor());
@@ -114,6 +123,23 @@ public final class RuntimeField implements JvmField {
 
   public boolean isVolatile() {
     return Modifier.isVolatile(modifiers);
+  }
+
+  /** Returns the value of the field's {@code @Contended}, or null if it has none that counts. */
+  @Nullable String contentionGroup() {
+    return contentionGroup;
+  }
+
+  /** Returns the pool index of the constant value, or 0. */
+  public int constantIndex() {
+    return constantIndex;
+  }
+
+  @Override
+  public Optional<Constant> constantValue() {
+    return constantIndex == 0
+        ? Optional.empty()
+        : owner.classFile().map(file -> file.constantPool().get(constantIndex));
   }
 
   @Override

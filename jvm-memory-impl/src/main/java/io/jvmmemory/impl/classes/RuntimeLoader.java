@@ -1,23 +1,28 @@
 package io.jvmmemory.impl.classes;
 
-import com.google.common.collect.Lists;
+import static com.google.common.base.Preconditions.checkArgument;
+import static java.util.Objects.requireNonNull;
+
 import io.jvmmemory.classes.ClassDefinition;
+import io.jvmmemory.classes.ClassSource;
 import io.jvmmemory.classes.JvmClass;
 import io.jvmmemory.classes.JvmClassLoader;
 import io.jvmmemory.classes.ValueType;
 import io.jvmmemory.error.LinkageException;
 import io.jvmmemory.error.StaleReferenceException;
+import io.jvmmemory.impl.classfile.ClassDescription;
+import io.jvmmemory.impl.classfile.ClassFileParser;
+import io.jvmmemory.impl.classfile.Descriptors;
 import io.jvmmemory.impl.roots.RootTable;
-import io.jvmmemory.impl.sync.Safepoints;
 import java.util.ArrayList;
-import java.util.Iterator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -28,8 +33,13 @@ public final class RuntimeLoader implements JvmClassLoader {
   private final String name;
   private final @Nullable RuntimeLoader parent;
 
-  /** Finds the classes that this loader defines when its parent has none. */
-  private final Function<String, @Nullable ClassDefinition> finder;
+  private final boolean permanent;
+
+  /** Has the classes that this loader defines when its parent has none. */
+  private @Nullable ClassSource source;
+
+  /** The names of the classes that wait for their supertypes. The runtime's lock guards this. */
+  final Set<String> beingDerived = new HashSet<>();
 
   /** The classes that this loader has defined or initiated. */
   private final Map<String, InstanceClass> namespace = new ConcurrentHashMap<>();
@@ -54,23 +64,53 @@ public final class RuntimeLoader implements JvmClassLoader {
       int id,
       String name,
       @Nullable RuntimeLoader parent,
-      Function<String, @Nullable ClassDefinition> finder) {
+      @Nullable ClassSource source,
+      boolean permanent) {
     this.area = area;
     this.id = id;
     this.name = name;
     this.parent = parent;
-    this.finder = finder;
+    this.source = source;
+    this.permanent = permanent;
   }
 
   @Override
   public InstanceClass define(ClassDefinition definition) {
-    return changing(
-        () -> {
-          InstanceClass type = new Derivation(this, definition).derive();
-          area.add(type);
-          namespace.put(type.name(), type);
-          return type;
-        });
+    return define(ClassDescription.of(definition), null);
+  }
+
+  @Override
+  public InstanceClass define(byte[] classFile) {
+    return define(parse(classFile), null);
+  }
+
+  @Override
+  public InstanceClass defineHidden(byte[] classFile, JvmClass nestmate) {
+    RuntimeClass own = table().own(nestmate);
+    checkArgument(own.loader() == this && !own.isArray(), "%s is not a class of %s", own, this);
+    return define(parse(classFile), (InstanceClass) own.nestHost());
+  }
+
+  private ClassDescription parse(byte[] classFile) {
+    return ClassFileParser.parse(requireNonNull(classFile), "The class file", isBoot());
+  }
+
+  private InstanceClass define(ClassDescription description, @Nullable InstanceClass hiddenIn) {
+    return changing(() -> Loading.complete(new Derivation(this, description, hiddenIn)));
+  }
+
+  /** Makes a class that this loader has derived part of the runtime, or throws and does nothing. */
+  void add(InstanceClass type) {
+    area.add(type);
+    if (!type.isHidden()) {
+      initiated(type);
+    }
+  }
+
+  /** Records that this loader means {@code type} by its name from now on. */
+  InstanceClass initiated(InstanceClass type) {
+    namespace.put(type.name(), type);
+    return type;
   }
 
   @Override
@@ -85,23 +125,9 @@ public final class RuntimeLoader implements JvmClassLoader {
     return type != null ? type : changing(() -> delegate(binaryName));
   }
 
-  /** Asks each ancestor from the boot loader down, unless one already knows the name. */
   private InstanceClass delegate(String className) {
     InstanceClass type = visible(className);
-    for (Iterator<RuntimeLoader> down = Lists.reverse(selfAndAncestors()).iterator();
-        type == null && down.hasNext(); ) {
-      type = down.next().findOwn(className);
-    }
-    if (type == null) {
-      throw new LinkageException(NoClassDefFoundError.class, className);
-    }
-    namespace.put(className, type);
-    return type;
-  }
-
-  private @Nullable InstanceClass findOwn(String className) {
-    ClassDefinition definition = finder.apply(className);
-    return definition == null ? null : define(definition);
+    return initiated(type != null ? type : Loading.complete(Loading.locate(this, className)));
   }
 
   private RuntimeClass loadArray(String arrayName) {
@@ -129,7 +155,7 @@ public final class RuntimeLoader implements JvmClassLoader {
     return type;
   }
 
-  private List<RuntimeLoader> selfAndAncestors() {
+  List<RuntimeLoader> selfAndAncestors() {
     List<RuntimeLoader> chain = new ArrayList<>();
     for (RuntimeLoader loader = this; loader != null; loader = loader.parent) {
       chain.add(loader);
@@ -138,32 +164,37 @@ public final class RuntimeLoader implements JvmClassLoader {
   }
 
   /** Runs {@code action} with the runtime's lock, and keeps this loader through its safepoints. */
-  <T> T changing(Supplier<T> action) {
-    Safepoints safepoints = area.safepoints();
-    safepoints.checkNotStopped();
-    return safepoints.inside(
-        () -> {
-          hold();
-          try {
-            return safepoints.exclusively(action);
-          } finally {
-            release();
-          }
-        });
+  public <T> T changing(Supplier<T> action) {
+    area.safepoints().checkNotStopped();
+    return holding(() -> area.safepoints().exclusively(action));
+  }
+
+  /** Runs {@code action} inside the model, and keeps this loader through its safepoints. */
+  public <T> T holding(Supplier<T> action) {
+    return area.safepoints()
+        .inside(
+            () -> {
+              hold();
+              try {
+                return action.get();
+              } finally {
+                release();
+              }
+            });
   }
 
   /**
    * Keeps this loader from being unloaded until {@link #release}. The caller is inside the model.
    */
   public void hold() {
-    if (!isBoot()) {
+    if (!permanent) {
       checkNotUnloaded();
       holds.incrementAndGet();
     }
   }
 
   public void release() {
-    if (!isBoot()) {
+    if (!permanent) {
       holds.decrementAndGet();
     }
   }
@@ -183,6 +214,7 @@ public final class RuntimeLoader implements JvmClassLoader {
   /** Forgets everything, so that an embedder's stray reference to this loader keeps little. */
   void unload() {
     unloaded = true;
+    source = null;
     namespace.clear();
     defined.clear();
   }
@@ -195,6 +227,14 @@ public final class RuntimeLoader implements JvmClassLoader {
 
   public boolean isBoot() {
     return parent == null;
+  }
+
+  boolean isPermanent() {
+    return permanent;
+  }
+
+  @Nullable ClassSource source() {
+    return source;
   }
 
   public RootTable roots() {

@@ -3,19 +3,25 @@ package io.jvmmemory.impl.classes;
 import io.jvmmemory.classes.ClassDefinition;
 import io.jvmmemory.classes.ExceptionHandler;
 import io.jvmmemory.classes.JvmMethod;
+import io.jvmmemory.classes.LineNumber;
+import io.jvmmemory.classes.LocalVariable;
 import io.jvmmemory.classes.ValueType;
 import io.jvmmemory.error.LinkageException;
+import io.jvmmemory.impl.classfile.Descriptors;
+import io.jvmmemory.impl.classfile.MethodCode;
 import io.jvmmemory.thread.SlotKind;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
 
 /** A method, with the slot kinds that an invocation checks. */
 public final class RuntimeMethod implements JvmMethod {
   private static final int MAX_ARGUMENT_SLOTS = 255;
   private static final int MAX_SLOTS = 65_535;
+  private static final int NATIVE_VARARGS = Modifier.NATIVE | 0x80;
 
   private final RuntimeClass owner;
 
@@ -26,12 +32,14 @@ public final class RuntimeMethod implements JvmMethod {
   private final int maxStack;
 
   private final List<ExceptionHandler> exceptionHandlers;
+  private final MethodCode code;
   private final byte[] argumentKinds;
   private final byte[] resultKinds;
   private volatile @Nullable Object compiledCode;
 
-  RuntimeMethod(RuntimeClass owner, ClassDefinition.Method definition) {
+  RuntimeMethod(RuntimeClass owner, ClassDefinition.Method definition, MethodCode code) {
     this.owner = owner;
+    this.code = code;
 
     modifiers = definition.modifiers();
     name = definition.name();
@@ -74,6 +82,26 @@ public final class RuntimeMethod implements JvmMethod {
   /** Returns the tag of this method's runtime. */
   public long tag() {
     return owner.tag();
+  }
+
+  public MethodCode code() {
+    return code;
+  }
+
+  /** Returns whether this method can override or be overridden. */
+  boolean isVirtual() {
+    return (modifiers & (Modifier.STATIC | Modifier.PRIVATE)) == 0 && !name.startsWith("<");
+  }
+
+  /**
+   * Returns whether this overrides a method of its name and descriptor with no third's help (JVMS
+   * 5.4.5).
+   */
+  boolean directlyOverrides(RuntimeMethod other) {
+    return isVirtual()
+        && other.isVirtual()
+        && ((other.modifiers & (Modifier.PUBLIC | Modifier.PROTECTED)) != 0
+            || owner.isInSamePackageAs(other.owner));
   }
 
   public boolean hasCode() {
@@ -173,6 +201,35 @@ public final class RuntimeMethod implements JvmMethod {
   @Override
   public List<ExceptionHandler> exceptionHandlers() {
     return exceptionHandlers;
+  }
+
+  @Override
+  public boolean isSignaturePolymorphic() {
+    return (modifiers & NATIVE_VARARGS) == NATIVE_VARARGS
+        && descriptor.startsWith("([Ljava/lang/Object;)")
+        && owner.loader().isBoot()
+        && (owner.name().equals("java.lang.invoke.MethodHandle")
+            || owner.name().equals("java.lang.invoke.VarHandle"));
+  }
+
+  @Override
+  public byte[] bytecode() {
+    return code.copyOfBytecode();
+  }
+
+  @Override
+  public List<LineNumber> lineNumbers() {
+    return code.lineNumbers();
+  }
+
+  @Override
+  public OptionalInt lineAt(int pc) {
+    return code.lineAt(pc);
+  }
+
+  @Override
+  public List<LocalVariable> localVariables() {
+    return code.localVariables();
   }
 
   @Override

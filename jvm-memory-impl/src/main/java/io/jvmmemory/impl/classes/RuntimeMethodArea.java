@@ -1,7 +1,9 @@
 package io.jvmmemory.impl.classes;
 
+import static com.google.common.base.Preconditions.checkArgument;
 import static java.util.Objects.requireNonNull;
 
+import io.jvmmemory.classes.ClassSource;
 import io.jvmmemory.classes.JvmClass;
 import io.jvmmemory.classes.JvmClassLoader;
 import io.jvmmemory.classes.MethodArea;
@@ -29,11 +31,14 @@ public final class RuntimeMethodArea implements MethodArea {
   private @Nullable ClassBudget budget;
 
   public RuntimeMethodArea(
-      Safepoints safepoints, Memory.Owner memory, Mirrors.Allocator allocator) {
+      Safepoints safepoints,
+      Memory.Owner memory,
+      Mirrors.Allocator allocator,
+      @Nullable ClassSource bootSource) {
     this.safepoints = safepoints;
     table = new ClassTable(safepoints, memory);
     mirrors = new Mirrors(table, allocator);
-    boot = new RuntimeLoader(this, 0, "boot", null, BootClasses::find);
+    boot = new RuntimeLoader(this, 0, "boot", null, bootSource, /* permanent= */ true);
     loaders.put(boot.id(), boot);
   }
 
@@ -53,13 +58,32 @@ public final class RuntimeMethodArea implements MethodArea {
 
   @Override
   public JvmClassLoader newLoader(String name, JvmClassLoader parent) {
+    return addLoader(name, parent, null, /* permanent= */ false);
+  }
+
+  @Override
+  public JvmClassLoader newLoader(String name, JvmClassLoader parent, ClassSource source) {
+    return addLoader(name, parent, requireNonNull(source), /* permanent= */ false);
+  }
+
+  @Override
+  public JvmClassLoader newPermanentLoader(String name, JvmClassLoader parent, ClassSource source) {
+    checkArgument(
+        own(parent).isPermanent(),
+        "A permanent loader cannot have the parent %s, which can be unloaded",
+        parent);
+    return addLoader(name, parent, requireNonNull(source), /* permanent= */ true);
+  }
+
+  private JvmClassLoader addLoader(
+      String name, JvmClassLoader parent, @Nullable ClassSource source, boolean permanent) {
     requireNonNull(name);
     RuntimeLoader ownParent = own(parent);
     return ownParent.changing(
         () -> {
           lastLoaderId = Math.incrementExact(lastLoaderId);
           RuntimeLoader loader =
-              new RuntimeLoader(this, lastLoaderId, name, ownParent, className -> null);
+              new RuntimeLoader(this, lastLoaderId, name, ownParent, source, permanent);
           loaders.put(loader.id(), loader);
           return loader;
         });

@@ -1,6 +1,8 @@
 package io.jvmmemory.impl.classes;
 
+import com.google.common.graph.Traverser;
 import java.util.Arrays;
+import java.util.Iterator;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -8,12 +10,16 @@ import org.jspecify.annotations.Nullable;
 
 /** A class's place in the hierarchy, arranged for quick subtype tests. */
 final class Supertypes {
+  /** The most levels of supertypes that a class may have. Each lists all its interfaces. */
+  static final int MAX_HEIGHT = 1024;
+
   /** Ancestors this near the root are found by index (Cohen's display); others by walking up. */
   private static final int DISPLAY_DEPTH = 8;
 
   private final @Nullable RuntimeClass superclass;
   private final List<RuntimeClass> directInterfaces;
   private final int depth;
+  private final int height;
   private final RuntimeClass[] display;
   private final Set<RuntimeClass> allInterfaces;
 
@@ -35,6 +41,11 @@ final class Supertypes {
         display = above.display;
       }
     }
+    int highest = superclass == null ? -1 : superclass.supertypes().height;
+    for (RuntimeClass type : directInterfaces) {
+      highest = Math.max(highest, type.supertypes().height);
+    }
+    height = highest + 1;
     allInterfaces = directInterfaces.isEmpty() ? inherited : closure(directInterfaces, inherited);
   }
 
@@ -54,6 +65,25 @@ final class Supertypes {
 
   List<RuntimeClass> directInterfaces() {
     return directInterfaces;
+  }
+
+  /** Returns the length of the longest chain of supertypes. */
+  int height() {
+    return height;
+  }
+
+  /** Returns the direct superinterfaces, each before its own. */
+  Iterator<RuntimeClass> ownInterfaces() {
+    return interfaceGraph().depthFirstPreOrder(directInterfaces).iterator();
+  }
+
+  /** Returns the direct superinterfaces, each after its own. */
+  Iterable<RuntimeClass> ownInterfacesFromTheTop() {
+    return interfaceGraph().depthFirstPostOrder(directInterfaces);
+  }
+
+  private static Traverser<RuntimeClass> interfaceGraph() {
+    return Traverser.forGraph(type -> type.supertypes().directInterfaces);
   }
 
   /** Returns every superinterface: the direct ones depth first, then the superclass's. */

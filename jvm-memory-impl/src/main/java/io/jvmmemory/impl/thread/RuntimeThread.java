@@ -4,6 +4,7 @@ import static com.google.common.base.Preconditions.checkState;
 
 import io.jvmmemory.impl.classes.RuntimeClass;
 import io.jvmmemory.impl.heap.MutatorThread;
+import io.jvmmemory.thread.ClassInitialization;
 import io.jvmmemory.thread.HandleScope;
 import io.jvmmemory.thread.ThreadStack;
 import java.util.function.Consumer;
@@ -15,6 +16,7 @@ final class RuntimeThread implements MutatorThread {
   private final String name;
   private final ThreadAccess access;
   private final Scopes scopes;
+  private final Initializations initializations;
   private final RuntimeStack stack;
 
   RuntimeThread(Threads threads, String name, long number, boolean forRuntime) {
@@ -22,6 +24,7 @@ final class RuntimeThread implements MutatorThread {
     this.name = name;
     access = new ThreadAccess(threads, this, number, forRuntime);
     scopes = new Scopes(name, access);
+    initializations = new Initializations(access);
     stack =
         new RuntimeStack(
             name, access, scopes, new StackMemory(threads.stackBudget, name, forRuntime));
@@ -45,6 +48,11 @@ final class RuntimeThread implements MutatorThread {
   @Override
   public ThreadAccess raw() {
     return access;
+  }
+
+  @Override
+  public ClassInitialization initialization() {
+    return initializations;
   }
 
   @Override
@@ -91,6 +99,7 @@ final class RuntimeThread implements MutatorThread {
           .exclusively(
               () -> {
                 scopes.closeAll();
+                initializations.abandon();
                 stack.end();
                 threads.core.mutators().remove(access);
                 return this;

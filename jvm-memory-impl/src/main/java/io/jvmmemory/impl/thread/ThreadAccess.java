@@ -9,6 +9,7 @@ import static io.jvmmemory.collector.Memory.CLASS_WORD;
 import static io.jvmmemory.collector.Memory.ELEMENTS_WORD;
 import static io.jvmmemory.collector.Memory.LENGTH_WORD;
 
+import io.jvmmemory.classes.ConstantSlot;
 import io.jvmmemory.classes.JvmClass;
 import io.jvmmemory.classes.JvmField;
 import io.jvmmemory.classes.ValueType;
@@ -52,6 +53,7 @@ final class ThreadAccess extends Mutator implements RawAccess {
   private final long tag;
   private final CheckedAccess checked;
   private final RawAtomics atomics;
+  private final Constants constants;
   private final SplittableRandom hashes;
 
   ThreadAccess(Threads threads, MutatorThread thread, long number, boolean forRuntime) {
@@ -61,6 +63,7 @@ final class ThreadAccess extends Mutator implements RawAccess {
     tag = classes.tag();
     checked = new CheckedAccess(threads.core);
     atomics = new ThreadAtomics(this, checked, threads.core);
+    constants = new Constants(this, classes);
     hashes = new SplittableRandom(number);
   }
 
@@ -120,6 +123,18 @@ final class ThreadAccess extends Mutator implements RawAccess {
   public long mirror(JvmClass type) {
     checkActive();
     return reference(threads.mirrors.mirrorOf(classes.own(type)));
+  }
+
+  @Override
+  public long getConstant(ConstantSlot slot) {
+    checkActive();
+    return constants.get(slot);
+  }
+
+  @Override
+  public long bindConstant(ConstantSlot slot, long value) {
+    checkActive();
+    return constants.bind(slot, value);
   }
 
   @Override

@@ -1,4 +1,4 @@
-package io.jvmmemory.impl.classes;
+package io.jvmmemory.impl.classfile;
 
 import io.jvmmemory.classes.ValueType;
 import java.util.ArrayList;
@@ -6,22 +6,22 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The grammar of names and descriptors (JVMS 4.2 and 4.3). */
-final class Descriptors {
-  static final int MAX_DIMENSIONS = 255;
+public final class Descriptors {
+  public static final int MAX_DIMENSIONS = 255;
 
   private Descriptors() {}
 
   /** Returns a class name as {@link Class#getName} spells it. */
-  static String binaryName(String name) {
+  public static String binaryName(String name) {
     return name.replace('/', '.');
   }
 
   /** Returns a name or descriptor as a class file spells it. */
-  static String internalForm(String text) {
+  public static String internalForm(String text) {
     return text.replace('.', '/');
   }
 
-  static boolean isClassName(String name) {
+  public static boolean isClassName(String name) {
     String internal = internalForm(name);
     return !internal.isEmpty()
         && !internal.startsWith("/")
@@ -30,22 +30,22 @@ final class Descriptors {
         && lacks(internal, ";[");
   }
 
-  static boolean isFieldName(String name) {
+  public static boolean isFieldName(String name) {
     return !name.isEmpty() && lacks(name, ".;[/");
   }
 
-  static boolean isMethodName(String name) {
+  public static boolean isMethodName(String name) {
     return name.equals("<init>")
         || name.equals("<clinit>")
         || (isFieldName(name) && lacks(name, "<>"));
   }
 
-  static boolean isFieldDescriptor(String descriptor) {
+  public static boolean isFieldDescriptor(String descriptor) {
     return endOfType(descriptor, 0) == descriptor.length();
   }
 
   /** Returns the type of a well-formed field descriptor that starts with {@code first}. */
-  static ValueType typeOf(char first) {
+  public static ValueType typeOf(char first) {
     return switch (first) {
       case 'Z' -> ValueType.BOOLEAN;
       case 'B' -> ValueType.BYTE;
@@ -60,7 +60,7 @@ final class Descriptors {
   }
 
   /** Returns the name of the class that a well-formed reference descriptor stands for. */
-  static String className(String descriptor) {
+  public static String className(String descriptor) {
     return binaryName(
         descriptor.charAt(0) == 'L'
             ? descriptor.substring(1, descriptor.length() - 1)
@@ -68,7 +68,7 @@ final class Descriptors {
   }
 
   /** Returns the types in a method descriptor, or null if it is malformed. */
-  static @Nullable Signature signature(String descriptor) {
+  public static @Nullable Signature signature(String descriptor) {
     if (!descriptor.startsWith("(")) {
       return null;
     }
@@ -115,5 +115,16 @@ final class Descriptors {
   }
 
   /** The parameter types of a method, and its result type unless that is void. */
-  record Signature(List<ValueType> parameters, @Nullable ValueType result) {}
+  public record Signature(List<ValueType> parameters, @Nullable ValueType result) {}
+
+  /** Returns the classes that a well-formed descriptor names, as array elements too. */
+  public static List<String> classNamesIn(String descriptor) {
+    List<String> names = new ArrayList<>();
+    for (int at = descriptor.indexOf('L'); at >= 0; ) {
+      int end = descriptor.indexOf(';', at);
+      names.add(binaryName(descriptor.substring(at + 1, end)));
+      at = descriptor.indexOf('L', end);
+    }
+    return names;
+  }
 }

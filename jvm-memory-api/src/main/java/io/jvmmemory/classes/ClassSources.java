@@ -1,0 +1,165 @@
+package io.jvmmemory.classes;
+
+import java.io.File;
+import java.io.IOException;
+import java.io.InputStream;
+import java.lang.module.ModuleFinder;
+import java.lang.module.ModuleReader;
+import java.lang.module.ModuleReference;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.jar.Attributes;
+import java.util.jar.JarEntry;
+import java.util.jar.JarFile;
+import java.util.jar.Manifest;
+import java.util.stream.Stream;
+
+/** The built-in sources of class files. */
+final class ClassSources {
+  private ClassSources() {}
+
+  static ClassSource directory(Path root) throws IOException {
+    if (!Files.isDirectory(root)) {
+      throw new IOException(root + " is not a directory");
+    }
+    Path base = root.toAbsolutePath();
+    return className -> {
+      Path file;
+      try {
+        file = base.resolve(fileName(className));
+      } catch (InvalidPathException e) {
+        // Class names may have characters that no file name has.
+        return Optional.empty();
+      }
+      return file.startsWith(base) && Files.isRegularFile(file)
+          ? read(Files.newInputStream(file))
+          : Optional.empty();
+    };
+  }
+
+  static JarFile open(Path file) throws IOException {
+    if (!Files.exists(file)) {
+      throw new IOException(file + " does not exist");
+    }
+    try {
+      return new JarFile(file.toFile(), /* verify= */ false, JarFile.OPEN_READ, Runtime.version());
+    } catch (IOException e) {
+      throw new IOException(file + " cannot be read as a jar: " + e.getMessage(), e);
+    }
+  }
+
+  static ClassSource jar(JarFile jar) {
+    return className -> {
+      JarEntry entry = jar.getJarEntry(fileName(className));
+      return entry == null ? Optional.empty() : read(jar.getInputStream(entry));
+    };
+  }
+
+  static ClassSource classPath(String path) throws IOException {
+    Deque<Path> pending = new ArrayDeque<>();
+    for (String entry : path.split(File.pathSeparator, -1)) {
+      pending.addAll(expand(entry));
+    }
+    Set<Path> seen = new HashSet<>();
+    List<ClassSource> sources = new ArrayList<>();
+    while (!pending.isEmpty()) {
+      Path entry = pending.remove();
+      if (!seen.add(entry.toAbsolutePath().normalize())) {
+        continue;
+      }
+      if (Files.isDirectory(entry)) {
+        sources.add(directory(entry));
+      } else {
+        JarFile jar = open(entry);
+        sources.add(jar(jar));
+        manifestClassPath(jar, entry).descendingIterator().forEachRemaining(pending::addFirst);
+      }
+    }
+    return className -> {
+      for (ClassSource source : sources) {
+        Optional<byte[]> bytes = source.find(className);
+        if (bytes.isPresent()) {
+          return bytes;
+        }
+      }
+      return Optional.empty();
+    };
+  }
+
+  private static List<Path> expand(String entry) throws IOException {
+    if (!entry.equals("*") && !entry.endsWith("/*") && !entry.endsWith(File.separator + "*")) {
+      return List.of(Path.of(entry));
+    }
+    Path directory = Path.of(entry.substring(0, entry.length() - 1));
+    if (!Files.isDirectory(directory)) {
+      throw new IOException(directory + " is not a directory");
+    }
+    try (Stream<Path> files = Files.list(directory)) {
+      return files
+          .filter(file -> file.toString().endsWith(".jar") || file.toString().endsWith(".JAR"))
+          .sorted()
+          .toList();
+    }
+  }
+
+  /** Manifests often name optional libraries, so those that are missing are passed over. */
+  private static Deque<Path> manifestClassPath(JarFile jar, Path file) throws IOException {
+    Manifest manifest = jar.getManifest();
+    String urls =
+        manifest == null ? null : manifest.getMainAttributes().getValue(Attributes.Name.CLASS_PATH);
+    Deque<Path> entries = new ArrayDeque<>();
+    if (urls != null && !urls.isBlank()) {
+      for (String url : urls.strip().split("\\s+", -1)) {
+        try {
+          URI entry = file.toUri().resolve(url);
+          if ("file".equals(entry.getScheme()) && Files.exists(Path.of(entry))) {
+            entries.add(Path.of(entry));
+          }
+        } catch (IllegalArgumentException e) {
+          throw new IOException(file + " has a malformed Class-Path entry " + url, e);
+        }
+      }
+    }
+    return entries;
+  }
+
+  static ClassSource runningJdk() {
+    Map<String, ModuleReference> byPackage = new HashMap<>();
+    for (ModuleReference module : ModuleFinder.ofSystem().findAll()) {
+      module.descriptor().packages().forEach(name -> byPackage.put(name, module));
+    }
+    return className -> {
+      ModuleReference module =
+          byPackage.get(className.substring(0, Math.max(0, className.lastIndexOf('.'))));
+      if (module == null) {
+        return Optional.empty();
+      }
+      try (ModuleReader reader = module.open()) {
+        Optional<InputStream> stream = reader.open(fileName(className));
+        return stream.isEmpty() ? Optional.empty() : read(stream.get());
+      }
+    };
+  }
+
+  private static String fileName(String className) {
+    return className.replace('.', '/') + ".class";
+  }
+
+  /** Reads one byte past the limit at most, which is enough for the loader to refuse the file. */
+  private static Optional<byte[]> read(InputStream stream) throws IOException {
+    try (stream) {
+      return Optional.of(stream.readNBytes(ClassSource.MAX_CLASS_FILE_BYTES + 1));
+    }
+  }
+}
