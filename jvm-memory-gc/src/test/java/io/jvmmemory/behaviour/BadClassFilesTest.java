@@ -1,5 +1,14 @@
 package io.jvmmemory.behaviour;
 
+import static java.lang.constant.ConstantDescs.CD_int;
+import static java.lang.reflect.Modifier.ABSTRACT;
+import static java.lang.reflect.Modifier.FINAL;
+import static java.lang.reflect.Modifier.PRIVATE;
+import static java.lang.reflect.Modifier.PUBLIC;
+import static java.lang.reflect.Modifier.STATIC;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import io.jvmmemory.classes.ClassDefinition;
 import io.jvmmemory.classes.ClassSource;
 import io.jvmmemory.classes.ClassState;
@@ -8,6 +17,9 @@ import io.jvmmemory.classes.JvmClass;
 import io.jvmmemory.classes.JvmClassLoader;
 import io.jvmmemory.classes.RuntimeConstantPool;
 import io.jvmmemory.error.LinkageException;
+import io.smallrye.classfile.CodeBuilder;
+import io.smallrye.classfile.attribute.ConstantValueAttribute;
+import io.smallrye.classfile.attribute.PermittedSubclassesAttribute;
 import java.io.IOException;
 import java.lang.constant.ClassDesc;
 import java.nio.ByteBuffer;
@@ -24,43 +36,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.smallrye.classfile.ClassBuilder;
-import io.smallrye.classfile.ClassFile;
-import io.smallrye.classfile.CodeBuilder;
-import io.smallrye.classfile.attribute.ConstantValueAttribute;
-import io.smallrye.classfile.attribute.NestHostAttribute;
-import io.smallrye.classfile.attribute.NestMembersAttribute;
-import io.smallrye.classfile.attribute.PermittedSubclassesAttribute;
-import java.lang.constant.ConstantDescs;
-import static java.lang.constant.ConstantDescs.CD_Object;
-import static java.lang.constant.ConstantDescs.CD_String;
-import static java.lang.constant.ConstantDescs.CD_int;
-import static java.lang.constant.ConstantDescs.CD_long;
-import static java.lang.constant.ConstantDescs.CD_void;
-import static java.lang.reflect.Modifier.ABSTRACT;
-import static java.lang.reflect.Modifier.FINAL;
-import static java.lang.reflect.Modifier.INTERFACE;
-import static java.lang.reflect.Modifier.PRIVATE;
-import static java.lang.reflect.Modifier.PROTECTED;
-import static java.lang.reflect.Modifier.PUBLIC;
-import static java.lang.reflect.Modifier.STATIC;
-import static org.assertj.core.api.Assertions.tuple;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
-import java.lang.reflect.InvocationTargetException;
-import java.lang.module.ModuleFinder;
-import java.lang.module.ModuleReader;
-import java.util.jar.JarEntry;
-import java.util.jar.JarOutputStream;
-import java.util.jar.Manifest;
-import java.io.ByteArrayInputStream;
-import java.io.File;
-import javax.tools.ToolProvider;
-import org.junit.jupiter.api.BeforeAll;
-import org.junit.jupiter.params.provider.CsvFileSource;
-import io.jvmmemory.thread.ClassInitialization.Step;
 /** Class files that a JVM refuses are refused with the same kind of error, and leave no trace. */
 class BadClassFilesTest extends RuntimeFixture {
   private static final String ROOT = "java.lang.Object";
@@ -68,27 +44,67 @@ class BadClassFilesTest extends RuntimeFixture {
   static Stream<Arguments> faults() {
     return Stream.of(
         fault("magic", edited(bytes -> ByteBuffer.wrap(bytes).putInt(0, 0).array())),
-        fault("future version", edited(bytes -> ByteBuffer.wrap(bytes).putShort(6, (short) 200).array())),
-        fault("preview version", edited(bytes -> ByteBuffer.wrap(bytes).putShort(4, (short) -1).array())),
+        fault(
+            "future version",
+            edited(bytes -> ByteBuffer.wrap(bytes).putShort(6, (short) 200).array())),
+        fault(
+            "preview version",
+            edited(bytes -> ByteBuffer.wrap(bytes).putShort(4, (short) -1).array())),
         fault("empty", edited(bytes -> new byte[0])),
         fault("truncated", edited(bytes -> Arrays.copyOf(bytes, bytes.length - 1))),
         fault("extra byte", edited(bytes -> Arrays.copyOf(bytes, bytes.length + 1))),
-        fault("wrong name", edited(bytes -> new TestClasses().add("B", PUBLIC, ROOT).files.get("B"))),
+        fault(
+            "wrong name", edited(bytes -> new TestClasses().add("B", PUBLIC, ROOT).files.get("B"))),
         fault("missing superclass", new TestClasses().add("A", PUBLIC, "B")),
         fault("own superclass", new TestClasses().add("A", PUBLIC, "A")),
-        fault("cycle", new TestClasses().add("A", PUBLIC, "B").add("B", PUBLIC, "C").add("C", PUBLIC, "A")),
+        fault(
+            "cycle",
+            new TestClasses().add("A", PUBLIC, "B").add("B", PUBLIC, "C").add("C", PUBLIC, "A")),
         fault("abstract and final", new TestClasses().add("A", ABSTRACT | FINAL, ROOT)),
-        fault("two visibilities", new TestClasses().add("A", a -> a.withField("f", CD_int, PUBLIC | PRIVATE))),
-        fault("field twice", new TestClasses().add("A", a -> a.withField("f", CD_int, 0).withField("f", CD_int, 0))),
-        fault("no code", new TestClasses().add("A", a -> a.withMethod("m", TestClasses.VOID, 0, method -> {}))),
-        fault("constant of another type", new TestClasses().add("A", a -> a.withField("f", CD_int, field -> field.withFlags(STATIC).with(ConstantValueAttribute.of(1L))))),
-        fault("inaccessible superclass", new TestClasses().add("A", PUBLIC, "p.B").add("p.B", 0, ROOT)),
+        fault(
+            "two visibilities",
+            new TestClasses().add("A", a -> a.withField("f", CD_int, PUBLIC | PRIVATE))),
+        fault(
+            "field twice",
+            new TestClasses().add("A", a -> a.withField("f", CD_int, 0).withField("f", CD_int, 0))),
+        fault(
+            "no code",
+            new TestClasses().add("A", a -> a.withMethod("m", TestClasses.VOID, 0, method -> {}))),
+        fault(
+            "constant of another type",
+            new TestClasses()
+                .add(
+                    "A",
+                    a ->
+                        a.withField(
+                            "f",
+                            CD_int,
+                            field -> field.withFlags(STATIC).with(ConstantValueAttribute.of(1L))))),
+        fault(
+            "inaccessible superclass",
+            new TestClasses().add("A", PUBLIC, "p.B").add("p.B", 0, ROOT)),
         fault("final superclass", new TestClasses().add("A", PUBLIC, "B").add("B", FINAL, ROOT)),
-        fault("interface as superclass", new TestClasses().add("A", PUBLIC, "B").add("B", TestClasses.AN_INTERFACE, ROOT)),
-        fault("sealed superclass", new TestClasses().add("A", PUBLIC, "B").add("B", b -> b.with(PermittedSubclassesAttribute.ofSymbols(ClassDesc.of("C"))))),
-        fault("final method", new TestClasses()
-            .add("A", PUBLIC, "B", a -> a.withMethodBody("m", TestClasses.VOID, PUBLIC, CodeBuilder::return_))
-            .add("B", b -> b.withMethodBody("m", TestClasses.VOID, PUBLIC | FINAL, CodeBuilder::return_))));
+        fault(
+            "interface as superclass",
+            new TestClasses().add("A", PUBLIC, "B").add("B", TestClasses.AN_INTERFACE, ROOT)),
+        fault(
+            "sealed superclass",
+            new TestClasses()
+                .add("A", PUBLIC, "B")
+                .add("B", b -> b.with(PermittedSubclassesAttribute.ofSymbols(ClassDesc.of("C"))))),
+        fault(
+            "final method",
+            new TestClasses()
+                .add(
+                    "A",
+                    PUBLIC,
+                    "B",
+                    a -> a.withMethodBody("m", TestClasses.VOID, PUBLIC, CodeBuilder::return_))
+                .add(
+                    "B",
+                    b ->
+                        b.withMethodBody(
+                            "m", TestClasses.VOID, PUBLIC | FINAL, CodeBuilder::return_))));
   }
 
   private static Arguments fault(String name, TestClasses classes) {
@@ -116,7 +132,11 @@ class BadClassFilesTest extends RuntimeFixture {
 
   @Test
   void supertypesThatLoadedOnTheWayStay() {
-    JvmClassLoader loader = newLoader(new TestClasses().add("A", PUBLIC, "B", a -> a.withInterfaceSymbols(ClassDesc.of("Missing"))).add("B", PUBLIC, ROOT));
+    JvmClassLoader loader =
+        newLoader(
+            new TestClasses()
+                .add("A", PUBLIC, "B", a -> a.withInterfaceSymbols(ClassDesc.of("Missing")))
+                .add("B", PUBLIC, ROOT));
     assertThat(TestClasses.outcome(() -> loader.load("A"))).isEqualTo("NoClassDefFoundError");
     assertThat(loader.classes()).extracting(JvmClass::name).containsExactly("B");
   }
@@ -128,7 +148,9 @@ class BadClassFilesTest extends RuntimeFixture {
       classes.add("C" + level, PUBLIC, level == 1 ? ROOT : "C" + (level - 1));
     }
     JvmClassLoader loader = newLoader(classes);
-    assertThatThrownBy(() -> loader.load("C3000")).isInstanceOf(LinkageException.class).hasMessageContaining("C3000 has more than 1024 levels");
+    assertThatThrownBy(() -> loader.load("C3000"))
+        .isInstanceOf(LinkageException.class)
+        .hasMessageContaining("C3000 has more than 1024 levels");
     loader.load("C1024").link();
     assertThat(loader.load("C1").state()).isEqualTo(ClassState.LINKED);
     assertThatThrownBy(() -> loader.load("C1025")).hasMessageContaining("more than 1024 levels");
@@ -136,8 +158,14 @@ class BadClassFilesTest extends RuntimeFixture {
 
   @Test
   void anUnreadableSourceIsNamed() {
-    JvmClassLoader loader = newLoader(name -> { throw new IOException("disk on fire"); });
-    assertThatThrownBy(() -> loader.load("A")).isInstanceOf(LinkageException.class).hasMessageContaining("disk on fire");
+    JvmClassLoader loader =
+        newLoader(
+            name -> {
+              throw new IOException("disk on fire");
+            });
+    assertThatThrownBy(() -> loader.load("A"))
+        .isInstanceOf(LinkageException.class)
+        .hasMessageContaining("disk on fire");
   }
 
   @Test
@@ -154,7 +182,12 @@ class BadClassFilesTest extends RuntimeFixture {
   private void fuzz(int rounds) throws IOException {
     ClassSource jdk = ClassSource.runningJdk();
     List<byte[]> originals = new ArrayList<>();
-    for (String name : List.of("java.util.Objects", "java.util.function.Function", "java.util.StringJoiner", "java.io.FileDescriptor")) {
+    for (String name :
+        List.of(
+            "java.util.Objects",
+            "java.util.function.Function",
+            "java.util.StringJoiner",
+            "java.io.FileDescriptor")) {
       originals.add(jdk.find(name).orElseThrow());
     }
     SplittableRandom random = new SplittableRandom(1);

@@ -1,5 +1,14 @@
 package io.jvmmemory.behaviour;
 
+import static java.lang.constant.ConstantDescs.CD_int;
+import static java.lang.constant.ConstantDescs.CD_long;
+import static java.lang.constant.ConstantDescs.CD_void;
+import static java.lang.reflect.Modifier.PRIVATE;
+import static java.lang.reflect.Modifier.PROTECTED;
+import static java.lang.reflect.Modifier.PUBLIC;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import io.jvmmemory.Jvm;
 import io.jvmmemory.classes.ClassDefinition;
 import io.jvmmemory.classes.ClassSource;
@@ -16,6 +25,7 @@ import io.jvmmemory.classes.MethodArea;
 import io.jvmmemory.error.LinkageException;
 import io.jvmmemory.error.StaleReferenceException;
 import io.jvmmemory.thread.ClassInitialization;
+import io.jvmmemory.thread.ClassInitialization.Step;
 import io.jvmmemory.thread.GlobalHandle;
 import io.jvmmemory.thread.JvmThread;
 import io.jvmmemory.thread.RawAccess;
@@ -26,46 +36,11 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Function;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.smallrye.classfile.ClassBuilder;
-import io.smallrye.classfile.ClassFile;
-import io.smallrye.classfile.CodeBuilder;
-import io.smallrye.classfile.attribute.ConstantValueAttribute;
-import io.smallrye.classfile.attribute.NestHostAttribute;
-import io.smallrye.classfile.attribute.NestMembersAttribute;
-import io.smallrye.classfile.attribute.PermittedSubclassesAttribute;
-import java.lang.constant.ConstantDescs;
-import static java.lang.constant.ConstantDescs.CD_Object;
-import static java.lang.constant.ConstantDescs.CD_String;
-import static java.lang.constant.ConstantDescs.CD_int;
-import static java.lang.constant.ConstantDescs.CD_long;
-import static java.lang.constant.ConstantDescs.CD_void;
-import static java.lang.reflect.Modifier.ABSTRACT;
-import static java.lang.reflect.Modifier.FINAL;
-import static java.lang.reflect.Modifier.INTERFACE;
-import static java.lang.reflect.Modifier.PRIVATE;
-import static java.lang.reflect.Modifier.PROTECTED;
-import static java.lang.reflect.Modifier.PUBLIC;
-import static java.lang.reflect.Modifier.STATIC;
-import static org.assertj.core.api.Assertions.tuple;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
-import java.lang.reflect.InvocationTargetException;
-import java.lang.module.ModuleFinder;
-import java.lang.module.ModuleReader;
-import java.util.jar.JarEntry;
-import java.util.jar.JarOutputStream;
-import java.util.jar.Manifest;
-import java.io.ByteArrayInputStream;
-import java.io.File;
-import javax.tools.ToolProvider;
-import org.junit.jupiter.api.BeforeAll;
-import org.junit.jupiter.params.provider.CsvFileSource;
-import io.jvmmemory.thread.ClassInitialization.Step;
 /** What the method area keeps of a class that javac compiled, and what an engine does with it. */
 class ClassFilesTest extends RuntimeFixture {
   private static final String SAMPLE =
@@ -102,7 +77,8 @@ class ClassFilesTest extends RuntimeFixture {
 
   @BeforeAll
   static void compile(@TempDir Path directory) throws IOException {
-    compiled = TestClasses.compile(Files.writeString(directory.resolve("Sample.java"), SAMPLE), directory);
+    compiled =
+        TestClasses.compile(Files.writeString(directory.resolve("Sample.java"), SAMPLE), directory);
   }
 
   @BeforeEach
@@ -116,7 +92,10 @@ class ClassFilesTest extends RuntimeFixture {
   }
 
   private ConstantSlot greeting(JvmClass type) {
-    return type.constantPool().slot(TestClasses.indexOf(type, Constant.StringLiteral.class, literal -> literal.text().equals("hello")));
+    return type.constantPool()
+        .slot(
+            TestClasses.indexOf(
+                type, Constant.StringLiteral.class, literal -> literal.text().equals("hello")));
   }
 
   @Test
@@ -126,25 +105,51 @@ class ClassFilesTest extends RuntimeFixture {
     assertThat(file.sourceFile()).contains("Sample.java");
     assertThat(file.nestMembers()).containsExactly("Sample$Inner");
     assertThat(file.bytes()).isEqualTo(compiled.find("Sample").orElseThrow());
-    assertThat(file.constantPool().get(file.bootstrapMethods().get(0).methodHandleIndex())).isInstanceOf(Constant.MethodHandle.class);
+    assertThat(file.constantPool().get(file.bootstrapMethods().get(0).methodHandleIndex()))
+        .isInstanceOf(Constant.MethodHandle.class);
     assertThat(sample.modifiers()).isEqualTo(PUBLIC);
-    assertThat(sample.interfaces()).extracting(JvmClass::name).containsExactly("Plain", "WithDefault");
+    assertThat(sample.interfaces())
+        .extracting(JvmClass::name)
+        .containsExactly("Plain", "WithDefault");
     assertThat(loader.load("Sample$Inner").nestHost()).isSameAs(sample);
 
     JvmMethod divide = sample.method("divide", "(II)I");
     assertThat(divide.bytecode()).containsExactly(0x1a, 0x1b, 0x6c, 0xac, 0x4d, 0x02, 0xac);
     assertThat(List.of(divide.maxStack(), divide.maxLocals())).containsExactly(2, 3);
-    assertThat(divide.exceptionHandlers()).containsExactly(new ExceptionHandler(0, 3, 4, "java.lang.ArithmeticException"));
-    assertThat(divide.lineNumbers()).containsExactly(new LineNumber(0, 8), new LineNumber(4, 9), new LineNumber(5, 10));
+    assertThat(divide.exceptionHandlers())
+        .containsExactly(new ExceptionHandler(0, 3, 4, "java.lang.ArithmeticException"));
+    assertThat(divide.lineNumbers())
+        .containsExactly(new LineNumber(0, 8), new LineNumber(4, 9), new LineNumber(5, 10));
     assertThat(divide.lineAt(2)).hasValue(8);
     assertThat(divide.localVariables()).contains(new LocalVariable(0, 7, 1, "divisor", "I"));
     assertThat(stack.push(divide).constantPool()).isSameAs(sample.constantPool());
   }
 
   @Test
+  void selectionPassesOverPrivateMethodsAndInterfacesNeedPublicOnes() {
+    JvmMethod resolved = loader.load("Top").method("top", "()V");
+    Function<Integer, JvmClass> declaring =
+        modifiers ->
+            loader.define(
+                ClassDefinition.named("C" + modifiers)
+                    .implementing("Top")
+                    .method(new ClassDefinition.Method(modifiers, "top", "()V", 1, 0)));
+    assertThat(declaring.apply(PRIVATE).selectInterface(resolved)).isSameAs(resolved);
+    assertThat(TestClasses.outcome(() -> declaring.apply(PROTECTED).selectInterface(resolved)))
+        .isEqualTo("IllegalAccessError");
+    assertThat(TestClasses.outcome(() -> node.selectInterface(resolved)))
+        .isEqualTo("IncompatibleClassChangeError");
+  }
+
+  @Test
   void fieldsMayShareAName() {
-    JvmClass type = newLoader(new TestClasses().add("A", a -> a.withField("x", CD_int, 0).withField("x", CD_long, 0))).load("A");
-    assertThat(List.of(type.field("x", "I").offset(), type.field("x", "J").offset())).containsExactly(12, 16);
+    JvmClass type =
+        newLoader(
+                new TestClasses()
+                    .add("A", a -> a.withField("x", CD_int, 0).withField("x", CD_long, 0)))
+            .load("A");
+    assertThat(List.of(type.field("x", "I").offset(), type.field("x", "J").offset()))
+        .containsExactly(12, 16);
     assertThatThrownBy(() -> type.field("x")).hasMessageContaining("give the descriptor");
   }
 
@@ -166,8 +171,11 @@ class ClassFilesTest extends RuntimeFixture {
 
     assertThat(mine.begin(sample)).isEqualTo(Step.INITIALIZE);
     assertThat(scope.mirror(sample).getLong(sample.field("BIG"))).isEqualTo(1L << 40);
-    assertThat(raw.getReference(raw.mirror(sample), sample.field("GREETING"))).isEqualTo(raw.intern("hello"));
-    assertThat(sample.supertypesToInitialize()).extracting(JvmClass::name).containsExactly("Base", "Top", "WithDefault");
+    assertThat(raw.getReference(raw.mirror(sample), sample.field("GREETING")))
+        .isEqualTo(raw.intern("hello"));
+    assertThat(sample.supertypesToInitialize())
+        .extracting(JvmClass::name)
+        .containsExactly("Base", "Top", "WithDefault");
     assertThat(sample.initializer()).isPresent();
     assertThat(loader.load("Top").state()).isEqualTo(ClassState.LINKED);
     assertThat(mine.begin(sample)).isEqualTo(Step.PROCEED);
@@ -188,24 +196,35 @@ class ClassFilesTest extends RuntimeFixture {
       doomed.initialization().fail(base);
       assertThat(base.state()).isEqualTo(ClassState.ERRONEOUS);
     }
-    assertThatThrownBy(() -> main.initialization().begin(sample)).hasMessage("NoClassDefFoundError: Could not initialize class Sample");
+    assertThatThrownBy(() -> main.initialization().begin(sample))
+        .hasMessage("NoClassDefFoundError: Could not initialize class Sample");
   }
 
   @Test
   void resolutionIsLazyAndRemembersFailure() {
-    JvmClassLoader own = newLoader(new TestClasses().add("A", a -> a.constantPool().classEntry(ClassDesc.of("Late"))));
+    JvmClassLoader own =
+        newLoader(
+            new TestClasses().add("A", a -> a.constantPool().classEntry(ClassDesc.of("Late"))));
     JvmClass type = own.load("A");
-    int index = TestClasses.indexOf(type, Constant.ClassRef.class, ref -> ref.name().equals("Late"));
-    assertThat(TestClasses.outcome(() -> type.constantPool().resolveClass(index))).isEqualTo("NoClassDefFoundError");
+    int index =
+        TestClasses.indexOf(type, Constant.ClassRef.class, ref -> ref.name().equals("Late"));
+    assertThat(TestClasses.outcome(() -> type.constantPool().resolveClass(index)))
+        .isEqualTo("NoClassDefFoundError");
     own.define(ClassDefinition.named("Late"));
-    assertThat(TestClasses.outcome(() -> type.constantPool().resolveClass(index))).isEqualTo("NoClassDefFoundError");
-    assertThat(TestClasses.outcome(() -> type.constantPool().resolveField(index))).isEqualTo("VerifyError");
-    assertThat(TestClasses.outcome(() -> type.constantPool().resolveField(-1))).isEqualTo("VerifyError");
+    assertThat(TestClasses.outcome(() -> type.constantPool().resolveClass(index)))
+        .isEqualTo("NoClassDefFoundError");
+    assertThat(TestClasses.outcome(() -> type.constantPool().resolveField(index)))
+        .isEqualTo("VerifyError");
+    assertThat(TestClasses.outcome(() -> type.constantPool().resolveField(-1)))
+        .isEqualTo("VerifyError");
 
-    int inner = TestClasses.indexOf(sample, Constant.ClassRef.class, ref -> ref.name().equals("Sample$Inner"));
+    int inner =
+        TestClasses.indexOf(
+            sample, Constant.ClassRef.class, ref -> ref.name().equals("Sample$Inner"));
     assertThat(sample.constantPool().isResolved(inner)).isFalse();
     assertThat(loader.classes()).extracting(JvmClass::name).doesNotContain("Sample$Inner");
-    assertThat(raw.getConstant(sample.constantPool().slot(inner))).isEqualTo(raw.mirror(loader.load("Sample$Inner")));
+    assertThat(raw.getConstant(sample.constantPool().slot(inner)))
+        .isEqualTo(raw.mirror(loader.load("Sample$Inner")));
     assertThat(sample.constantPool().isResolved(inner)).isTrue();
   }
 
@@ -214,7 +233,9 @@ class ClassFilesTest extends RuntimeFixture {
     ConstantSlot slot = greeting(sample);
     GlobalHandle literal = raw.newWeakGlobal(raw.getConstant(slot));
     heap.collect();
-    assertThat(raw.getConstant(slot)).isEqualTo(raw.resolve(literal)).isEqualTo(raw.intern("hello"));
+    assertThat(raw.getConstant(slot))
+        .isEqualTo(raw.resolve(literal))
+        .isEqualTo(raw.intern("hello"));
     loader.close();
     heap.collect();
     assertThat(raw.resolve(literal)).isEqualTo(RawAccess.NULL);
@@ -233,8 +254,10 @@ class ClassFilesTest extends RuntimeFixture {
     heap.collect();
     assertThat(raw.getInt(raw.bindConstant(first, raw.allocate(node)), value)).isEqualTo(7);
     second.fail(new LinkageException(BootstrapMethodError.class, "no"));
-    assertThatThrownBy(() -> raw.bindConstant(second, RawAccess.NULL)).hasMessage("BootstrapMethodError: no");
-    assertThat(TestClasses.outcome(() -> sample.constantPool().callSite(text, 0))).isEqualTo("VerifyError");
+    assertThatThrownBy(() -> raw.bindConstant(second, RawAccess.NULL))
+        .hasMessage("BootstrapMethodError: no");
+    assertThat(TestClasses.outcome(() -> sample.constantPool().callSite(text, 0)))
+        .isEqualTo("VerifyError");
   }
 
   @Test
@@ -242,7 +265,9 @@ class ClassFilesTest extends RuntimeFixture {
     byte[] file = compiled.find("Sample$Inner").orElseThrow();
     JvmClass hidden = loader.defineHidden(file, sample);
     assertThat(hidden).isNotIn(loader.defineHidden(file, sample), loader.load("Sample$Inner"));
-    int secret = TestClasses.indexOf(hidden, Constant.FieldRef.class, field -> field.name().equals("secret"));
+    int secret =
+        TestClasses.indexOf(
+            hidden, Constant.FieldRef.class, field -> field.name().equals("secret"));
     assertThat(hidden.constantPool().resolveField(secret)).isSameAs(sample.field("secret"));
   }
 
@@ -250,11 +275,32 @@ class ClassFilesTest extends RuntimeFixture {
   void loadersMustAgreeOnTheClassesOfASharedMember() {
     MethodTypeDesc takesNode = MethodTypeDesc.of(CD_void, ClassDesc.of("Node"));
     define(ClassDefinition.named("Api").method("take", "(LNode;)V", 2, 0));
-    JvmClassLoader own = newLoader(new TestClasses().add("A", PUBLIC, "Api", a -> a.withMethodBody("take", takesNode, PUBLIC, code -> code.aload(0).aload(1).invokespecial(ClassDesc.of("Api"), "take", takesNode).return_())));
+    JvmClassLoader own =
+        newLoader(
+            new TestClasses()
+                .add(
+                    "A",
+                    PUBLIC,
+                    "Api",
+                    a ->
+                        a.withMethodBody(
+                            "take",
+                            takesNode,
+                            PUBLIC,
+                            code ->
+                                code.aload(0)
+                                    .aload(1)
+                                    .invokespecial(ClassDesc.of("Api"), "take", takesNode)
+                                    .return_())));
     own.define(nodeDefinition());
     JvmClass type = own.load("A");
     assertThatThrownBy(type::link).hasMessageContaining("Loader constraint violation");
-    assertThatThrownBy(() -> type.constantPool().resolveMethod(TestClasses.indexOf(type, Constant.MethodRef.class, method -> true))).hasMessageContaining("Loader constraint violation");
+    assertThatThrownBy(
+            () ->
+                type.constantPool()
+                    .resolveMethod(
+                        TestClasses.indexOf(type, Constant.MethodRef.class, method -> true)))
+        .hasMessageContaining("Loader constraint violation");
   }
 
   @Test
@@ -266,16 +312,26 @@ class ClassFilesTest extends RuntimeFixture {
     heap.collect();
     assertThat(permanent.isUnloaded()).isFalse();
     assertThat(raw.resolve(literal)).isNotEqualTo(RawAccess.NULL);
-    assertThatThrownBy(() -> area.newPermanentLoader("child", loader, compiled)).isInstanceOf(IllegalArgumentException.class);
+    assertThatThrownBy(() -> area.newPermanentLoader("child", loader, compiled))
+        .isInstanceOf(IllegalArgumentException.class);
   }
 
   @Test
   void theJdkHasSignaturePolymorphicMethodsAndArraysClone() {
     try (Jvm real = Jvm.builder().flags("-Xmx2m").bootClasses(ClassSource.runningJdk()).build()) {
-      JvmClass type = real.methodArea().newLoader("app", real.methodArea().bootLoader(), compiled).load("Sample");
-      Function<String, JvmMethod> resolve = name -> type.constantPool().resolveMethod(TestClasses.indexOf(type, Constant.MethodRef.class, method -> method.name().equals(name)));
+      JvmClass type =
+          real.methodArea()
+              .newLoader("app", real.methodArea().bootLoader(), compiled)
+              .load("Sample");
+      Function<String, JvmMethod> resolve =
+          name ->
+              type.constantPool()
+                  .resolveMethod(
+                      TestClasses.indexOf(
+                          type, Constant.MethodRef.class, method -> method.name().equals(name)));
       assertThat(resolve.apply("invokeExact").isSignaturePolymorphic()).isTrue();
-      assertThat(real.methodArea().load("[I").selectVirtual(resolve.apply("clone")).owner().name()).isEqualTo("java.lang.Object");
+      assertThat(real.methodArea().load("[I").selectVirtual(resolve.apply("clone")).owner().name())
+          .isEqualTo("java.lang.Object");
     }
   }
 }

@@ -1,5 +1,10 @@
 package io.jvmmemory.behaviour;
 
+import static java.lang.reflect.Modifier.PUBLIC;
+import static java.lang.reflect.Modifier.STATIC;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
 import io.jvmmemory.Jvm;
 import io.jvmmemory.classes.ClassSource;
 import io.jvmmemory.classes.Constant;
@@ -14,6 +19,8 @@ import io.jvmmemory.thread.JvmThread;
 import io.jvmmemory.thread.ReferenceKind;
 import java.io.IOException;
 import java.lang.constant.ClassDesc;
+import java.lang.module.ModuleFinder;
+import java.lang.module.ModuleReader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -23,55 +30,35 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
-import static org.assertj.core.api.Assertions.assertThat;
-
-import io.smallrye.classfile.ClassBuilder;
-import io.smallrye.classfile.ClassFile;
-import io.smallrye.classfile.CodeBuilder;
-import io.smallrye.classfile.attribute.ConstantValueAttribute;
-import io.smallrye.classfile.attribute.NestHostAttribute;
-import io.smallrye.classfile.attribute.NestMembersAttribute;
-import io.smallrye.classfile.attribute.PermittedSubclassesAttribute;
-import java.lang.constant.ConstantDescs;
-import static java.lang.constant.ConstantDescs.CD_Object;
-import static java.lang.constant.ConstantDescs.CD_String;
-import static java.lang.constant.ConstantDescs.CD_int;
-import static java.lang.constant.ConstantDescs.CD_long;
-import static java.lang.constant.ConstantDescs.CD_void;
-import static java.lang.reflect.Modifier.ABSTRACT;
-import static java.lang.reflect.Modifier.FINAL;
-import static java.lang.reflect.Modifier.INTERFACE;
-import static java.lang.reflect.Modifier.PRIVATE;
-import static java.lang.reflect.Modifier.PROTECTED;
-import static java.lang.reflect.Modifier.PUBLIC;
-import static java.lang.reflect.Modifier.STATIC;
-import static org.assertj.core.api.Assertions.tuple;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
-import java.lang.reflect.InvocationTargetException;
-import java.lang.module.ModuleFinder;
-import java.lang.module.ModuleReader;
-import java.util.jar.JarEntry;
-import java.util.jar.JarOutputStream;
-import java.util.jar.Manifest;
-import java.io.ByteArrayInputStream;
-import java.io.File;
-import javax.tools.ToolProvider;
-import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.params.provider.CsvFileSource;
-import io.jvmmemory.thread.ClassInitialization.Step;
+
 /** The running JDK's classes as the boot classes, with the layouts that HotSpot 17 gives them. */
 class JdkClassesTest {
   private static final ClassSource JDK = ClassSource.runningJdk();
 
   /** The classes that have injected or padded fields, and some heirs. */
-  private static final List<String> UNUSUAL = List.of(
-      "java.lang.Class", "java.lang.ClassLoader", "java.net.URLClassLoader", "java.lang.InternalError", "java.lang.Module", "java.lang.StackFrameInfo", "java.lang.Thread",
-      "java.lang.invoke.MemberName", "java.lang.invoke.ResolvedMethodName", "java.lang.invoke.MethodHandleNatives$CallSiteContext", "java.lang.ref.Reference$ReferenceHandler",
-      "java.util.concurrent.ConcurrentHashMap$CounterCell", "java.util.concurrent.ForkJoinPool", "java.util.concurrent.ForkJoinPool$WorkQueue", "java.util.concurrent.ForkJoinWorkerThread$InnocuousForkJoinWorkerThread");
+  private static final List<String> UNUSUAL =
+      List.of(
+          "java.lang.Class",
+          "java.lang.ClassLoader",
+          "java.net.URLClassLoader",
+          "java.lang.InternalError",
+          "java.lang.Module",
+          "java.lang.StackFrameInfo",
+          "java.lang.Thread",
+          "java.lang.invoke.MemberName",
+          "java.lang.invoke.ResolvedMethodName",
+          "java.lang.invoke.MethodHandleNatives$CallSiteContext",
+          "java.lang.ref.Reference$ReferenceHandler",
+          "java.util.concurrent.ConcurrentHashMap$CounterCell",
+          "java.util.concurrent.ForkJoinPool",
+          "java.util.concurrent.ForkJoinPool$WorkQueue",
+          "java.util.concurrent.ForkJoinWorkerThread$InnocuousForkJoinWorkerThread");
 
   private static ClassSource recorded;
 
@@ -102,7 +89,19 @@ class JdkClassesTest {
     }
     JvmClass type = area.newLoader("app", area.bootLoader(), recorded).load(name);
     assertThat(type.instanceBytes()).isEqualTo(bytes);
-    assertThat(type.instanceFields().stream().map(field -> field.owner() + "#" + field.name() + ":" + field.type().descriptor() + "@" + field.offset()).collect(Collectors.joining(" "))).isEqualTo(fields.equals("-") ? "" : fields);
+    assertThat(
+            type.instanceFields().stream()
+                .map(
+                    field ->
+                        field.owner()
+                            + "#"
+                            + field.name()
+                            + ":"
+                            + field.type().descriptor()
+                            + "@"
+                            + field.offset())
+                .collect(Collectors.joining(" ")))
+        .isEqualTo(fields.equals("-") ? "" : fields);
   }
 
   @Test
@@ -113,7 +112,8 @@ class JdkClassesTest {
       JvmClass classClass = area.load("java.lang.Class");
       Handle key = scope.allocate(loader.load("ObjectLayout$OneByte"));
       Handle ephemeron = scope.references().newEphemeron(key, scope.intern("text"), null);
-      Handle weak = scope.references().newReference(ReferenceKind.WEAK, key, scope.references().newQueue());
+      Handle weak =
+          scope.references().newReference(ReferenceKind.WEAK, key, scope.references().newQueue());
       assertThat(scope.loaderObject(loader).type().classFile()).isPresent();
       main.initialization().begin(classClass);
       loader.close();
@@ -132,7 +132,11 @@ class JdkClassesTest {
   @Test
   void contendedCountsOnlyInBootClasses() throws IOException {
     String cell = "java.util.concurrent.ConcurrentHashMap$CounterCell";
-    assertThat(area.newLoader("app", area.bootLoader()).define(JDK.find(cell).orElseThrow()).instanceBytes()).isEqualTo(24);
+    assertThat(
+            area.newLoader("app", area.bootLoader())
+                .define(JDK.find(cell).orElseThrow())
+                .instanceBytes())
+        .isEqualTo(24);
     assertThat(area.load(cell).instanceBytes()).isEqualTo(280);
   }
 
@@ -166,7 +170,8 @@ class JdkClassesTest {
         }
       }
     }
-    System.out.println("java.base: " + names.size() + " classes, " + references + " member references");
+    System.out.println(
+        "java.base: " + names.size() + " classes, " + references + " member references");
     assertThat(names).hasSizeGreaterThan(6000);
     assertThat(failures).isEmpty();
   }
@@ -183,8 +188,12 @@ class JdkClassesTest {
   }
 
   private static List<String> javaBase() throws IOException {
-    try (ModuleReader reader = ModuleFinder.ofSystem().find("java.base").orElseThrow().open(); Stream<String> files = reader.list()) {
-      return files.filter(file -> file.endsWith(".class") && !file.equals("module-info.class")).map(file -> file.substring(0, file.lastIndexOf('.')).replace('/', '.')).toList();
+    try (ModuleReader reader = ModuleFinder.ofSystem().find("java.base").orElseThrow().open();
+        Stream<String> files = reader.list()) {
+      return files
+          .filter(file -> file.endsWith(".class") && !file.equals("module-info.class"))
+          .map(file -> file.substring(0, file.lastIndexOf('.')).replace('/', '.'))
+          .toList();
     }
   }
 
@@ -194,27 +203,55 @@ class JdkClassesTest {
     classes.writeTo(directory);
     List<String> names = new ArrayList<>(jdkClasses);
     names.addAll(classes.files.keySet());
-    Process probe = new ProcessBuilder(Path.of(System.getProperty("java.home"), "bin", "java").toString(), "-Xmx256m", "-XX:TieredStopAtLevel=1", "-cp", directory.toString(), TestClasses.resource("InstanceSizes.java").toString(), Files.write(directory.resolve("names"), names).toString()).start();
+    Process probe =
+        new ProcessBuilder(
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "-Xmx256m",
+                "-XX:TieredStopAtLevel=1",
+                "-cp",
+                directory.toString(),
+                TestClasses.resource("InstanceSizes.java").toString(),
+                Files.write(directory.resolve("names"), names).toString())
+            .start();
     List<String> sizes = probe.inputReader().lines().toList();
     assertThat(probe.waitFor()).as("%s", probe.errorReader().lines().toList()).isZero();
     JvmClassLoader loader = area.newLoader("random", area.bootLoader(), classes);
-    return IntStream.range(0, names.size()).filter(i -> loader.load(names.get(i)).instanceBytes() != Integer.parseInt(sizes.get(i))).mapToObj(names::get).toList();
+    return IntStream.range(0, names.size())
+        .filter(i -> loader.load(names.get(i)).instanceBytes() != Integer.parseInt(sizes.get(i)))
+        .mapToObj(names::get)
+        .toList();
   }
 
   private static TestClasses randomHierarchies(int count) {
-    List<String> roots = List.of("java.lang.Object", "java.lang.Object", "java.lang.Thread", "java.lang.ClassLoader", "java.util.HashMap");
-    List<String> types = List.of("Z", "B", "C", "S", "I", "F", "J", "D", "[I", "Ljava/lang/Object;");
+    List<String> roots =
+        List.of(
+            "java.lang.Object",
+            "java.lang.Object",
+            "java.lang.Thread",
+            "java.lang.ClassLoader",
+            "java.util.HashMap");
+    List<String> types =
+        List.of("Z", "B", "C", "S", "I", "F", "J", "D", "[I", "Ljava/lang/Object;");
     SplittableRandom random = new SplittableRandom(17);
     TestClasses classes = new TestClasses();
     for (int i = 0; i < count; i++) {
-      String superclass = i % 8 == 0 ? roots.get(random.nextInt(roots.size())) : "R" + (i - 1 - random.nextInt(Math.min(2, i % 8)));
-      classes.add("R" + i, PUBLIC, superclass, builder -> {
-        for (int field = random.nextInt(6); field > 0; field--) {
-          builder.withField("f" + field, ClassDesc.ofDescriptor(types.get(random.nextInt(types.size()))), random.nextInt(8) == 0 ? STATIC : 0);
-        }
-      });
+      String superclass =
+          i % 8 == 0
+              ? roots.get(random.nextInt(roots.size()))
+              : "R" + (i - 1 - random.nextInt(Math.min(2, i % 8)));
+      classes.add(
+          "R" + i,
+          PUBLIC,
+          superclass,
+          builder -> {
+            for (int field = random.nextInt(6); field > 0; field--) {
+              builder.withField(
+                  "f" + field,
+                  ClassDesc.ofDescriptor(types.get(random.nextInt(types.size()))),
+                  random.nextInt(8) == 0 ? STATIC : 0);
+            }
+          });
     }
     return classes;
   }
 }
-

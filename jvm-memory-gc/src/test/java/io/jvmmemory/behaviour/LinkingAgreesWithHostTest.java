@@ -1,5 +1,16 @@
 package io.jvmmemory.behaviour;
 
+import static java.lang.constant.ConstantDescs.CD_Object;
+import static java.lang.constant.ConstantDescs.CD_String;
+import static java.lang.reflect.Modifier.ABSTRACT;
+import static java.lang.reflect.Modifier.FINAL;
+import static java.lang.reflect.Modifier.INTERFACE;
+import static java.lang.reflect.Modifier.PRIVATE;
+import static java.lang.reflect.Modifier.PROTECTED;
+import static java.lang.reflect.Modifier.PUBLIC;
+import static java.lang.reflect.Modifier.STATIC;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.jvmmemory.Jvm;
 import io.jvmmemory.classes.Constant;
 import io.jvmmemory.classes.JvmClass;
@@ -7,6 +18,11 @@ import io.jvmmemory.classes.JvmClassLoader;
 import io.jvmmemory.classes.JvmMethod;
 import io.jvmmemory.classes.MethodArea;
 import io.jvmmemory.classes.RuntimeConstantPool;
+import io.smallrye.classfile.ClassBuilder;
+import io.smallrye.classfile.CodeBuilder;
+import io.smallrye.classfile.attribute.ConstantValueAttribute;
+import io.smallrye.classfile.attribute.NestHostAttribute;
+import io.smallrye.classfile.attribute.NestMembersAttribute;
 import java.lang.constant.ClassDesc;
 import java.lang.constant.MethodTypeDesc;
 import java.lang.reflect.Modifier;
@@ -19,50 +35,23 @@ import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
 
-import io.smallrye.classfile.ClassBuilder;
-import io.smallrye.classfile.ClassFile;
-import io.smallrye.classfile.CodeBuilder;
-import io.smallrye.classfile.attribute.ConstantValueAttribute;
-import io.smallrye.classfile.attribute.NestHostAttribute;
-import io.smallrye.classfile.attribute.NestMembersAttribute;
-import io.smallrye.classfile.attribute.PermittedSubclassesAttribute;
-import java.lang.constant.ConstantDescs;
-import static java.lang.constant.ConstantDescs.CD_Object;
-import static java.lang.constant.ConstantDescs.CD_String;
-import static java.lang.constant.ConstantDescs.CD_int;
-import static java.lang.constant.ConstantDescs.CD_long;
-import static java.lang.constant.ConstantDescs.CD_void;
-import static java.lang.reflect.Modifier.ABSTRACT;
-import static java.lang.reflect.Modifier.FINAL;
-import static java.lang.reflect.Modifier.INTERFACE;
-import static java.lang.reflect.Modifier.PRIVATE;
-import static java.lang.reflect.Modifier.PROTECTED;
-import static java.lang.reflect.Modifier.PUBLIC;
-import static java.lang.reflect.Modifier.STATIC;
-import static org.assertj.core.api.Assertions.tuple;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
-import java.lang.reflect.InvocationTargetException;
-import java.lang.module.ModuleFinder;
-import java.lang.module.ModuleReader;
-import java.util.jar.JarEntry;
-import java.util.jar.JarOutputStream;
-import java.util.jar.Manifest;
-import java.io.ByteArrayInputStream;
-import java.io.File;
-import javax.tools.ToolProvider;
-import org.junit.jupiter.api.BeforeAll;
-import org.junit.jupiter.params.provider.CsvFileSource;
-import io.jvmmemory.thread.ClassInitialization.Step;
-/** Random hierarchies load, resolve and select in the model as they do in the JVM that runs this. */
+/**
+ * Random hierarchies load, resolve and select in the model as they do in the JVM that runs this.
+ */
 class LinkingAgreesWithHostTest {
   private static final MethodTypeDesc GETTER = MethodTypeDesc.of(CD_String);
   private static final int INTERFACES = 4;
   private static final int CLASSES = 5;
   private static final int CALLERS = 16;
 
-  private enum Instruction { GETSTATIC, INVOKESTATIC, INVOKEVIRTUAL, INVOKEINTERFACE, INVOKESPECIAL }
+  private enum Instruction {
+    GETSTATIC,
+    INVOKESTATIC,
+    INVOKEVIRTUAL,
+    INVOKEINTERFACE,
+    INVOKESPECIAL
+  }
 
   private final Map<String, Integer> tally = new TreeMap<>();
   private final List<String> differences = new ArrayList<>();
@@ -86,13 +75,23 @@ class LinkingAgreesWithHostTest {
       }
     }
     assertThat(differences).isEmpty();
-    assertThat(tally).containsKeys("member", "AbstractMethodError", "IllegalAccessError", "IncompatibleClassChangeError", "NoSuchFieldError", "NoSuchMethodError");
+    assertThat(tally)
+        .containsKeys(
+            "member",
+            "AbstractMethodError",
+            "IllegalAccessError",
+            "IncompatibleClassChangeError",
+            "NoSuchFieldError",
+            "NoSuchMethodError");
   }
 
-  /** Types that may each have a method {@code m} and a field {@code f} that give the type's name. */
+  /**
+   * Types that may each have a method {@code m} and a field {@code f} that give the type's name.
+   */
   private final class Hierarchy {
     private final int seed;
     private final SplittableRandom random;
+    private final boolean interfacesHaveMethods;
     private final TestClasses classes = new TestClasses();
     private final ClassLoader host = classes.newHostLoader();
     private final JvmClassLoader model;
@@ -101,6 +100,7 @@ class LinkingAgreesWithHostTest {
     Hierarchy(int seed, MethodArea area) {
       this.seed = seed;
       random = new SplittableRandom(seed);
+      interfacesHaveMethods = random.nextBoolean();
       model = area.newLoader("random", area.bootLoader(), classes);
     }
 
@@ -112,21 +112,43 @@ class LinkingAgreesWithHostTest {
         }
       }
       for (int i = 0; i < CALLERS; i++) {
-        call(pick(List.of("a.Caller", "b.Caller")) + i, pick(List.of(Instruction.values())), pick(types));
+        call(
+            pick(List.of("a.Caller", "b.Caller")) + i,
+            pick(List.of(Instruction.values())),
+            pick(types));
       }
     }
 
     private boolean addType(String name, boolean isInterface, Consumer<ClassBuilder> body) {
-      List<JvmClass> supers = types.stream().filter(type -> !isInterface && !type.isInterface()).toList();
-      String superclass = supers.isEmpty() ? "java.lang.Object" : (random.nextBoolean() ? supers.get(supers.size() - 1) : pick(supers)).name();
+      List<JvmClass> supers =
+          types.stream().filter(type -> !isInterface && !type.isInterface()).toList();
+      String superclass =
+          supers.isEmpty()
+              ? "java.lang.Object"
+              : (random.nextBoolean() ? supers.get(supers.size() - 1) : pick(supers)).name();
       int flags = (random.nextInt(12) == 0 ? 0 : PUBLIC) | (isInterface ? INTERFACE | ABSTRACT : 0);
-      classes.add(name, flags, superclass, builder -> {
-        builder.withInterfaceSymbols(types.stream().filter(type -> type.isInterface() && random.nextInt(4) == 0).map(type -> ClassDesc.of(type.name())).toList());
-        if (!isInterface) {
-          builder.withMethodBody("<init>", TestClasses.VOID, PUBLIC, code -> code.aload(0).invokespecial(ClassDesc.of(superclass), "<init>", TestClasses.VOID).return_());
-        }
-        body.accept(builder);
-      });
+      classes.add(
+          name,
+          flags,
+          superclass,
+          builder -> {
+            builder.withInterfaceSymbols(
+                types.stream()
+                    .filter(type -> type.isInterface() && random.nextInt(4) == 0)
+                    .map(type -> ClassDesc.of(type.name()))
+                    .toList());
+            if (!isInterface) {
+              builder.withMethodBody(
+                  "<init>",
+                  TestClasses.VOID,
+                  PUBLIC,
+                  code ->
+                      code.aload(0)
+                          .invokespecial(ClassDesc.of(superclass), "<init>", TestClasses.VOID)
+                          .return_());
+            }
+            body.accept(builder);
+          });
       String real = TestClasses.outcome(() -> host.loadClass(name).getName());
       String modelled = TestClasses.outcome(() -> model.load(name));
       record("loading " + name, real, modelled);
@@ -136,8 +158,24 @@ class LinkingAgreesWithHostTest {
     private void addMembers(ClassBuilder builder, String name) {
       boolean isInterface = name.charAt(name.length() - 1) - '0' < INTERFACES;
       List<Integer> visibilities = List.of(PUBLIC, PUBLIC, PROTECTED, 0, 0, PRIVATE);
-      int flags = isInterface ? pick(List.of(PUBLIC, PUBLIC, PUBLIC, PUBLIC | ABSTRACT, PUBLIC | ABSTRACT, PUBLIC | STATIC, PRIVATE)) : pick(visibilities) | pick(List.of(0, 0, 0, 0, 0, 0, ABSTRACT, STATIC, FINAL));
-      if (random.nextInt(isInterface ? 4 : 2) > 0) {
+      int flags =
+          isInterface
+              ? pick(
+                  List.of(
+                      PUBLIC,
+                      PUBLIC,
+                      PUBLIC,
+                      PUBLIC | ABSTRACT,
+                      PUBLIC | ABSTRACT,
+                      PUBLIC | STATIC,
+                      PRIVATE))
+              : pick(visibilities) | pick(List.of(0, 0, 0, 0, 0, 0, ABSTRACT, STATIC, FINAL));
+      // Where a class's m is not public but an interface has one too, HotSpot 17 may select
+      // against the specification, or crash as it builds the tables.
+      if (!isInterface && interfacesHaveMethods) {
+        flags = PUBLIC | (flags & (ABSTRACT | FINAL));
+      }
+      if (isInterface ? interfacesHaveMethods && random.nextInt(4) > 0 : random.nextBoolean()) {
         if (Modifier.isAbstract(flags)) {
           builder.withMethod("m", GETTER, flags & ~PRIVATE, method -> {});
         } else {
@@ -145,10 +183,20 @@ class LinkingAgreesWithHostTest {
         }
       }
       if (random.nextInt(3) == 0) {
-        builder.withField("f", CD_String, field -> field.withFlags((isInterface ? PUBLIC : pick(visibilities)) | STATIC | FINAL).with(ConstantValueAttribute.of(name)));
+        builder.withField(
+            "f",
+            CD_String,
+            field ->
+                field
+                    .withFlags((isInterface ? PUBLIC : pick(visibilities)) | STATIC | FINAL)
+                    .with(ConstantValueAttribute.of(name)));
       }
       // Callers claim nests at random, and a host agrees only to those of even number.
-      builder.with(NestMembersAttribute.ofSymbols(IntStream.range(0, CALLERS).mapToObj(i -> ClassDesc.of((i % 2 == 0 ? "a" : "b") + ".Caller" + (i & ~1))).toList()));
+      builder.with(
+          NestMembersAttribute.ofSymbols(
+              IntStream.range(0, CALLERS)
+                  .mapToObj(i -> ClassDesc.of((i % 2 == 0 ? "a" : "b") + ".Caller" + (i & ~1)))
+                  .toList()));
     }
 
     private void call(String name, Instruction instruction, JvmClass named) throws Exception {
@@ -158,18 +206,35 @@ class LinkingAgreesWithHostTest {
           switch (instruction) {
             case GETSTATIC -> code -> code.getstatic(owner, "f", CD_String);
             case INVOKESTATIC -> code -> code.invokestatic(owner, "m", GETTER, ofInterface);
-            case INVOKEVIRTUAL -> code -> code.aload(0).checkcast(owner).invokevirtual(owner, "m", GETTER);
-            case INVOKEINTERFACE -> code -> code.aload(0).checkcast(owner).invokeinterface(owner, "m", GETTER);
-            case INVOKESPECIAL -> code -> code.aload(0).checkcast(ClassDesc.of(name)).invokespecial(owner, "m", GETTER, ofInterface);
+            case INVOKEVIRTUAL ->
+                code -> code.aload(0).checkcast(owner).invokevirtual(owner, "m", GETTER);
+            case INVOKEINTERFACE ->
+                code -> code.aload(0).checkcast(owner).invokeinterface(owner, "m", GETTER);
+            case INVOKESPECIAL ->
+                code ->
+                    code.aload(0)
+                        .checkcast(ClassDesc.of(name))
+                        .invokespecial(owner, "m", GETTER, ofInterface);
           };
-      if (!addType(name, false, builder -> builder.with(NestHostAttribute.of(owner)).withMethodBody("run", MethodTypeDesc.of(CD_String, CD_Object), PUBLIC | STATIC, code -> {
-        use.accept(code);
-        code.areturn();
-      }))) {
+      if (!addType(
+          name,
+          false,
+          builder ->
+              builder
+                  .with(NestHostAttribute.of(owner))
+                  .withMethodBody(
+                      "run",
+                      MethodTypeDesc.of(CD_String, CD_Object),
+                      PUBLIC | STATIC,
+                      code -> {
+                        use.accept(code);
+                        code.areturn();
+                      }))) {
         return;
       }
       JvmClass caller = model.load(name);
-      List<JvmClass> receivers = types.stream().filter(type -> !type.isInterface() && type.isSubtypeOf(named)).toList();
+      List<JvmClass> receivers =
+          types.stream().filter(type -> !type.isInterface() && type.isSubtypeOf(named)).toList();
       if (instruction == Instruction.INVOKEVIRTUAL || instruction == Instruction.INVOKEINTERFACE) {
         receivers.forEach(receiver -> run(instruction, caller, receiver));
       } else {
@@ -178,25 +243,41 @@ class LinkingAgreesWithHostTest {
     }
 
     private void run(Instruction instruction, JvmClass caller, JvmClass receiver) {
-      String real = TestClasses.outcome(() -> {
-        var constructor = host.loadClass(receiver.name()).getConstructor();
-        var run = host.loadClass(caller.name()).getMethod("run", Object.class);
-        constructor.setAccessible(true);
-        run.setAccessible(true);
-        return run.invoke(null, constructor.newInstance());
-      });
+      String real =
+          TestClasses.outcome(
+              () -> {
+                var constructor = host.loadClass(receiver.name()).getConstructor();
+                var run = host.loadClass(caller.name()).getMethod("run", Object.class);
+                constructor.setAccessible(true);
+                run.setAccessible(true);
+                return run.invoke(null, constructor.newInstance());
+              });
       // The model has no verifier, so such a call has no outcome to compare.
       if (!real.equals("VerifyError")) {
-        record(instruction + " by " + caller + " on " + receiver, real, TestClasses.outcome(() -> ownerOfTarget(instruction, caller, receiver)));
+        String modelled = TestClasses.outcome(() -> ownerOfTarget(instruction, caller, receiver));
+        // For conflicting defaults, HotSpot's invokeinterface throws a subclass of the specified
+        // error.
+        boolean isConflict =
+            instruction == Instruction.INVOKEINTERFACE
+                && real.equals("AbstractMethodError")
+                && modelled.equals("IncompatibleClassChangeError");
+        record(
+            instruction + " by " + caller + " on " + receiver,
+            isConflict ? modelled : real,
+            modelled);
       }
     }
 
     private JvmClass ownerOfTarget(Instruction instruction, JvmClass caller, JvmClass receiver) {
       RuntimeConstantPool pool = caller.constantPool();
       if (instruction == Instruction.GETSTATIC) {
-        return pool.resolveField(TestClasses.indexOf(caller, Constant.FieldRef.class, field -> true)).owner();
+        return pool.resolveField(
+                TestClasses.indexOf(caller, Constant.FieldRef.class, field -> true))
+            .owner();
       }
-      int index = TestClasses.indexOf(caller, Constant.MethodRef.class, method -> method.name().equals("m"));
+      int index =
+          TestClasses.indexOf(
+              caller, Constant.MethodRef.class, method -> method.name().equals("m"));
       JvmMethod resolved = pool.resolveMethod(index);
       if (instruction == Instruction.INVOKESTATIC && !resolved.isStatic()) {
         throw new IncompatibleClassChangeError("An engine makes this check");
@@ -210,10 +291,39 @@ class LinkingAgreesWithHostTest {
     }
 
     private void record(String what, String real, String modelled) {
-      tally.merge(real.endsWith("Error") ? real : what.startsWith("loading") ? "class" : "member", 1, Integer::sum);
+      tally.merge(
+          real.endsWith("Error") ? real : what.startsWith("loading") ? "class" : "member",
+          1,
+          Integer::sum);
       if (!real.equals(modelled)) {
-        differences.add("seed " + seed + ", " + what + ": " + real + " but modelled " + modelled);
+        differences.add(
+            "seed "
+                + seed
+                + ", "
+                + what
+                + ": "
+                + real
+                + " but modelled "
+                + modelled
+                + " in "
+                + types.stream().map(Hierarchy::describe).toList());
       }
+    }
+
+    private static String describe(JvmClass type) {
+      String method =
+          type.declaredMethods().stream()
+              .filter(each -> each.name().equals("m"))
+              .map(each -> Modifier.toString(each.modifiers()) + " m")
+              .findAny()
+              .orElse("");
+      return type
+          + " extends "
+          + type.superclass().orElseThrow()
+          + type.interfaces()
+          + " {"
+          + method
+          + "}";
     }
 
     private <T> T pick(List<T> choices) {

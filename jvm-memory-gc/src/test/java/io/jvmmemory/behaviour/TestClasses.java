@@ -1,13 +1,22 @@
 package io.jvmmemory.behaviour;
 
+import static java.lang.constant.ConstantDescs.CD_void;
+import static java.lang.reflect.Modifier.ABSTRACT;
+import static java.lang.reflect.Modifier.INTERFACE;
+import static java.lang.reflect.Modifier.PUBLIC;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.jvmmemory.classes.ClassSource;
 import io.jvmmemory.classes.Constant;
 import io.jvmmemory.classes.JvmClass;
 import io.jvmmemory.classes.RuntimeConstantPool;
 import io.jvmmemory.error.LinkageException;
+import io.smallrye.classfile.ClassBuilder;
+import io.smallrye.classfile.ClassFile;
 import java.io.IOException;
 import java.lang.constant.ClassDesc;
 import java.lang.constant.MethodTypeDesc;
+import java.lang.reflect.InvocationTargetException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
@@ -16,43 +25,9 @@ import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
+import java.util.spi.ToolProvider;
 import java.util.stream.IntStream;
-import static org.assertj.core.api.Assertions.assertThat;
 
-import io.smallrye.classfile.ClassBuilder;
-import io.smallrye.classfile.ClassFile;
-import io.smallrye.classfile.CodeBuilder;
-import io.smallrye.classfile.attribute.ConstantValueAttribute;
-import io.smallrye.classfile.attribute.NestHostAttribute;
-import io.smallrye.classfile.attribute.NestMembersAttribute;
-import io.smallrye.classfile.attribute.PermittedSubclassesAttribute;
-import java.lang.constant.ConstantDescs;
-import static java.lang.constant.ConstantDescs.CD_Object;
-import static java.lang.constant.ConstantDescs.CD_String;
-import static java.lang.constant.ConstantDescs.CD_int;
-import static java.lang.constant.ConstantDescs.CD_long;
-import static java.lang.constant.ConstantDescs.CD_void;
-import static java.lang.reflect.Modifier.ABSTRACT;
-import static java.lang.reflect.Modifier.FINAL;
-import static java.lang.reflect.Modifier.INTERFACE;
-import static java.lang.reflect.Modifier.PRIVATE;
-import static java.lang.reflect.Modifier.PROTECTED;
-import static java.lang.reflect.Modifier.PUBLIC;
-import static java.lang.reflect.Modifier.STATIC;
-import static org.assertj.core.api.Assertions.tuple;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
-import java.lang.reflect.InvocationTargetException;
-import java.lang.module.ModuleFinder;
-import java.lang.module.ModuleReader;
-import java.util.jar.JarEntry;
-import java.util.jar.JarOutputStream;
-import java.util.jar.Manifest;
-import java.io.ByteArrayInputStream;
-import java.io.File;
-import javax.tools.ToolProvider;
-import org.junit.jupiter.api.BeforeAll;
-import org.junit.jupiter.params.provider.CsvFileSource;
-import io.jvmmemory.thread.ClassInitialization.Step;
 /** Class files that a test makes up, for the model and the host JVM to load alike. */
 final class TestClasses implements ClassSource {
   static final MethodTypeDesc VOID = MethodTypeDesc.of(CD_void);
@@ -61,7 +36,17 @@ final class TestClasses implements ClassSource {
   final Map<String, byte[]> files = new LinkedHashMap<>();
 
   TestClasses add(String name, int flags, String superclass, Consumer<ClassBuilder> body) {
-    files.put(name, ClassFile.of(ClassFile.StackMapsOption.DROP_STACK_MAPS).build(ClassDesc.of(name), builder -> body.accept(builder.withVersion(61, 0).withFlags(flags).withSuperclass(ClassDesc.of(superclass)))));
+    files.put(
+        name,
+        ClassFile.of(ClassFile.StackMapsOption.DROP_STACK_MAPS)
+            .build(
+                ClassDesc.of(name),
+                builder ->
+                    body.accept(
+                        builder
+                            .withVersion(61, 0)
+                            .withFlags(flags)
+                            .withSuperclass(ClassDesc.of(superclass)))));
     return this;
   }
 
@@ -96,7 +81,9 @@ final class TestClasses implements ClassSource {
     }
   }
 
-  /** Returns what {@code action} does, or the kind of its linkage error in the model or the host. */
+  /**
+   * Returns what {@code action} does, or the kind of its linkage error in the model or the host.
+   */
   static String outcome(Callable<?> action) {
     try {
       return String.valueOf(action.call());
@@ -113,7 +100,20 @@ final class TestClasses implements ClassSource {
 
   /** Compiles a source file with all debugging tables, and returns its classes. */
   static ClassSource compile(Path source, Path output) throws IOException {
-    assertThat(ToolProvider.getSystemJavaCompiler().run(null, null, null, "-g", "-proc:none", "--release", "17", "-d", output.toString(), source.toString())).isZero();
+    assertThat(
+            ToolProvider.findFirst("javac")
+                .orElseThrow()
+                .run(
+                    System.out,
+                    System.err,
+                    "-g",
+                    "-proc:none",
+                    "--release",
+                    "17",
+                    "-d",
+                    output.toString(),
+                    source.toString()))
+        .isZero();
     return ClassSource.directory(output);
   }
 
@@ -124,6 +124,9 @@ final class TestClasses implements ClassSource {
   /** Returns the index of the first entry of a class's pool that is of a kind and passes a test. */
   static <C extends Constant> int indexOf(JvmClass type, Class<C> kind, Predicate<C> test) {
     RuntimeConstantPool pool = type.constantPool();
-    return IntStream.range(0, pool.size()).filter(i -> kind.isInstance(pool.symbol(i)) && test.test(kind.cast(pool.symbol(i)))).findFirst().orElseThrow();
+    return IntStream.range(0, pool.size())
+        .filter(i -> kind.isInstance(pool.symbol(i)) && test.test(kind.cast(pool.symbol(i))))
+        .findFirst()
+        .orElseThrow();
   }
 }

@@ -5,6 +5,7 @@
  *   <li>{@code Comparison} is the superclass of a benchmark. {@code Side} is that of its states,
  *       and {@code GraphSide}, {@code PlainGraphSide} and {@code ModelGraphSide} prepare a
  *       collection.
+ *   <li>{@code LoaderSide} is a runtime in which to define and drop loaders.
  *   <li>{@code HeapSize} gives both sides their flags, and {@code Host} reads what HotSpot did.
  *   <li>{@code CollectorChoice} lists the collectors and layouts, and {@code AfterAllCollectors}
  *       runs them all first.

@@ -8,6 +8,7 @@
  *       read short-lived trees.
  *   <li>A {@code Shape} draws a {@code Blueprint}, which {@code PlainGraph} and {@code ModelGraph}
  *       build for a collector to trace.
+ *   <li>{@code SampleClass} is a class file for both sides to load.
  * </ul>
  */
 @NullMarked

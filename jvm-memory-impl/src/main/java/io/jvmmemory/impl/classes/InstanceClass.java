@@ -169,9 +169,9 @@ public final class InstanceClass extends RuntimeClass {
    * Returns whether a superclass declares a method with the name and descriptor of {@code method}.
    */
   public boolean inherits(JvmMethod method) {
-    String key = method.name() + method.descriptor();
+
     RuntimeClass above = supertypes().superclass();
-    while (above != null && above.declaredMethod(key) == null) {
+    while (above != null && above.declaredMethod(method.name(), method.descriptor()) == null) {
       above = above.supertypes().superclass();
     }
     return above != null;

@@ -2,7 +2,6 @@ package io.jvmmemory.impl.classes;
 
 import static java.util.Objects.requireNonNull;
 
-import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
 import io.jvmmemory.error.LinkageException;
 import java.util.ArrayList;

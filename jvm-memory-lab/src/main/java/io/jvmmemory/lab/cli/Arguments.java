@@ -13,7 +13,8 @@ import java.util.regex.Pattern;
  * @param rest the command with its options and parameters
  */
 record Arguments(List<String> flags, List<String> rest) {
-  private static final Pattern OWN_OPTION = Pattern.compile("-h|--[\\w-]+(=.*)?", Pattern.DOTALL);
+  private static final Pattern OWN_OPTION =
+      Pattern.compile("-h|-cp|-classpath|--[\\w-]+(=.*)?", Pattern.DOTALL);
   private static final Pattern SEVERAL_FLAGS = Pattern.compile("\\s[\"']?-|\\s$");
 
   static Arguments split(String... arguments) {

@@ -12,13 +12,25 @@ import picocli.CommandLine.ExitCode;
 /** {@code jvm-memory layout}. It reserves no heap, so any size will do. */
 @Command(
     name = "layout",
-    description = "Print the sizes of the heap's spaces.",
+    description = "Print the sizes of the heap's spaces, or the layout of an object.",
     footer = Subcommand.FLAGS_FOOTER)
 final class LayoutCommand extends Subcommand {
   record Report(String collector, List<SpaceSize> spaces) {}
 
   @CommandLine.Option(names = "--gc", paramLabel = "NAME", description = "The collector.")
   @Nullable String collector;
+
+  @CommandLine.Option(
+      names = "--class",
+      paramLabel = "NAME",
+      description = "Lay out an instance of this class or array type.")
+  @Nullable String className;
+
+  @CommandLine.Option(
+      names = {"-cp", "-classpath", "--class-path"},
+      paramLabel = "PATH",
+      description = "Where to find classes that the JDK lacks.")
+  @Nullable String classPath;
 
   LayoutCommand(Arguments arguments) {
     super(arguments);
@@ -28,6 +40,25 @@ final class LayoutCommand extends Subcommand {
   int run(CollectorCatalog catalog) throws IOException {
     Configuration configuration = newBuilder(catalog, collector).configuration();
     configuration.notices().forEach(this::notice);
+    if (className != null) {
+      return printObject(ObjectLayoutReport.of(className, classPath));
+    }
+    if (classPath != null) {
+      throw new UsageException("-cp needs --class NAME");
+    }
+    return printSpaces(configuration);
+  }
+
+  private int printObject(ObjectLayoutReport report) throws IOException {
+    if (json) {
+      printJson(report);
+    } else {
+      report.print(out());
+    }
+    return ExitCode.OK;
+  }
+
+  private int printSpaces(Configuration configuration) throws IOException {
     Report report = new Report(configuration.collector().name(), configuration.geometry().spaces());
     if (json) {
       printJson(report);

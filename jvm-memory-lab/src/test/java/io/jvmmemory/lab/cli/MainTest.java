@@ -73,6 +73,31 @@ class MainTest {
   }
 
   @Test
+  void layoutShowsAnObjectWithItsPadding() throws IOException {
+    JsonNode timestamp = run("layout", "--class", "java.sql.Timestamp", "--json").json();
+    assertThat(timestamp.get("instanceBytes").asInt()).isEqualTo(32);
+    assertThat(timestamp.findValuesAsText("owner"))
+        .containsExactly("java.util.Date", "java.util.Date", "java.sql.Timestamp");
+    assertThat(timestamp.findValuesAsText("offset")).containsExactly("16", "12", "24");
+    assertThat(run("layout", "--class", "java.lang.Long").out())
+        .containsPattern("\\(padding\\) +12 +4");
+    assertThat(run("layout", "--class", "long[]", "--json").json())
+        .isEqualTo(run("layout", "--class", "[J", "--json").json());
+    assertThat(run("layout", "--class", "java.lang.String[][]").out()).contains("16 + 4 x length");
+  }
+
+  @Test
+  void layoutFindsClassesOnTheClassPath() {
+    String name = Result.class.getName();
+    assertThat(run("layout", "--class", name, "-cp", "target/test-classes").out())
+        .contains(name + ": 24 bytes");
+    assertThat(run("layout", "--class", name).err()).contains("NoClassDefFoundError", "-cp");
+    assertThat(run("layout", "--class", name, "-cp", "absent.jar").err())
+        .contains("absent.jar does not exist");
+    assertThat(run("layout", "--class", "java.util.List").exitCode()).isEqualTo(2);
+  }
+
+  @Test
   void layoutNeedsNoHeap() {
     assertThat(run("layout", "--gc", "copying", "-XX:+UseSerialGC", "-Xmx1t").out())
         .containsPattern("semispace-1 +512 GB +512 GB +549,755,813,888");
