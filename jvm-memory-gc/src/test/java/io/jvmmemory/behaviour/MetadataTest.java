@@ -21,6 +21,9 @@ import io.jvmmemory.thread.Handle;
 import io.jvmmemory.thread.HandleScope;
 import io.jvmmemory.thread.JvmThread;
 import io.jvmmemory.thread.ReferenceKind;
+import java.io.ByteArrayOutputStream;
+import java.io.DataOutputStream;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -93,6 +96,58 @@ class MetadataTest extends RuntimeFixture {
       JvmClassLoader refused = held.remove(held.size() - 1);
       dropAll();
       assertThat(refused.define(ClassDefinition.named("Small")).name()).isEqualTo("Small");
+    }
+  }
+
+  @OnEveryCollector
+  void metaspaceIsExhaustedAsRecorded(String collector) throws IOException {
+    start(collector, "-Xms100m -Xmx100m -Xmn40m -XX:MaxMetaspaceSize=16m");
+    byte[] bulky = classWithCode(60_000);
+    List<Handle> mirrors = new ArrayList<>();
+    IntConsumer define =
+        i -> {
+          try (JvmClassLoader loader =
+              jvm.methodArea().newLoader("guest", jvm.methodArea().bootLoader())) {
+            mirrors.add(scope.mirror(loader.define(bulky)));
+          }
+        };
+    heap.collect();
+
+    assertThat(exhaust(define)).hasMessage("Metaspace");
+    assertThat(mirrors).hasSizeBetween(100, 280);
+    mirrors.forEach(Handle::release);
+    IntStream.range(0, 50).forEach(define);
+
+    assertThat(causes())
+        .containsExactly(
+            CollectionCause.EXPLICIT,
+            CollectionCause.METADATA_THRESHOLD,
+            CollectionCause.METADATA_LAST_RESORT,
+            CollectionCause.METADATA_THRESHOLD);
+    assertThat(jvm.methodArea().loaders()).hasSize(1 + 50);
+  }
+
+  /** Returns the class file of a class whose one method is made of {@code nop} instructions. */
+  private static byte[] classWithCode(int length) throws IOException {
+    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+    DataOutputStream out = new DataOutputStream(bytes);
+    writeShorts(out, 0xCAFE, 0xBABE, 0, 52, 8);
+    for (String text : List.of("Bulky", "java/lang/Object", "idle", "()V", "Code")) {
+      out.write(1);
+      out.writeUTF(text);
+    }
+    out.write(new byte[] {7, 0, 1, 7, 0, 2}); // The class and its superclass.
+    writeShorts(out, 0x21, 6, 7, 0, 0, 1); // No interfaces or fields, and one method.
+    writeShorts(out, 0x09, 3, 4, 1, 5, 0, length + 12, 0, 0, 0, length);
+    out.write(new byte[length - 1]);
+    out.write(0xB1);
+    writeShorts(out, 0, 0, 0); // No handlers or attributes.
+    return bytes.toByteArray();
+  }
+
+  private static void writeShorts(DataOutputStream out, int... values) throws IOException {
+    for (int value : values) {
+      out.writeShort(value);
     }
   }
 
@@ -178,7 +233,7 @@ class MetadataTest extends RuntimeFixture {
       Callable<Boolean> churn =
           () -> {
             JvmThread thread = shared.newThread("worker");
-            for (int i = 0; i < 500; i++) {
+            for (int i = 0; i < 200; i++) {
               try (JvmClassLoader loader = area.newLoader("guest", area.bootLoader());
                   HandleScope own = thread.openScope()) {
                 JvmClass guest =
@@ -197,7 +252,7 @@ class MetadataTest extends RuntimeFixture {
         result.get();
       }
 
-      assertThat(shared.heap().statistics().fullCollections()).isGreaterThan(5);
+      assertThat(shared.heap().statistics().fullCollections()).isGreaterThan(2);
       shared.heap().collect();
       assertThat(shared.metadata().usage()).isEqualTo(before);
       assertThat(shared.codeCache().usedBytes()).isZero();

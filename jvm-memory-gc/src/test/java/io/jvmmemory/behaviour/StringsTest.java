@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.jvmmemory.Jvm;
+import io.jvmmemory.classes.ClassSource;
 import io.jvmmemory.error.TypeMismatchException;
 import io.jvmmemory.thread.GlobalHandle;
 import io.jvmmemory.thread.Handle;
@@ -55,6 +56,23 @@ class StringsTest extends RuntimeFixture {
             IntStream.of(string.getInt(string.type().field("coder"))),
             Arrays.stream(intsOf(string.get(string.type().field("value")))))
         .toArray();
+  }
+
+  @Test
+  void theJdksOwnStringClassServesToo() {
+    try (Jvm real =
+        Jvm.builder()
+            .flags("-Xmx2m -XX:StressGCInterval=1")
+            .bootClasses(ClassSource.runningJdk())
+            .build()) {
+      HandleScope own = real.newThread("main").openScope();
+      for (String text : List.of("caf\u00e9", "\u20ac\ud800")) {
+        Handle string = own.intern(own.newString(text));
+        assertThat(string.type().classFile()).isPresent();
+        assertThat(string.readString()).isEqualTo(text);
+        assertThat(own.intern(text).isSameObject(string)).isTrue();
+      }
+    }
   }
 
   @Test

@@ -1,14 +1,20 @@
 package io.jvmmemory.impl.metadata;
 
+import io.jvmmemory.classes.ClassFile;
+import io.jvmmemory.classes.Constant;
 import io.jvmmemory.classes.JvmClass;
 import io.jvmmemory.classes.JvmMethod;
 import io.jvmmemory.impl.classes.InstanceClass;
 import io.jvmmemory.impl.classes.RuntimeClass;
 import io.jvmmemory.impl.classes.RuntimeLoader;
+import io.jvmmemory.impl.classes.RuntimeMethod;
+import io.jvmmemory.impl.classfile.MethodCode;
+import io.jvmmemory.impl.classfile.ParsedClassFile;
 import java.lang.reflect.Modifier;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.LongStream;
@@ -26,6 +32,14 @@ final class ClassSizer {
   private static final int CONSTANT = 9;
   private static final int FIELD = 12;
   private static final int METHOD = 144;
+  private static final long LOCAL_VARIABLE = 12;
+  private static final long HANDLER = 8;
+
+  /** Stack maps, annotations and the like are kept as they are, each behind a header. */
+  private static final double ATTRIBUTE_GROWTH = 1.25;
+
+  private static final long LINE = 3;
+
   private static final long NATIVE_ENTRY_POINTS = 16;
 
   /** For each loader's classes, the virtual methods beyond those of {@code Object}. */
@@ -35,7 +49,9 @@ final class ClassSizer {
     LongStream.Builder blocks = LongStream.builder();
     blocks.add(CONSTANT_POOL + (long) CONSTANT * constantsOf(type));
     blocks.add((long) FIELD * type.declaredFields().size());
-    type.declaredMethods().forEach(method -> blocks.add(bytesOf(method)));
+    type.classFile()
+        .ifPresent(file -> blocks.add(otherAttributeBytes(type, (ParsedClassFile) file)));
+    type.declaredMethods().forEach(method -> blocks.add(bytesOf((RuntimeMethod) method)));
     return new ClassSize(
         CLASS + POINTER * (virtualMethodCount + interfaceTableEntries(type)),
         blocks.build().map(ClassSizer::aligned).toArray());
@@ -89,17 +105,55 @@ final class ClassSizer {
   }
 
   private static int constantsOf(InstanceClass type) {
-    return symbolsOf(type).size() + 4 + 2 * type.interfaces().size();
+    // A class that is defined in code gets the least that a class file of it would have.
+    return type.classFile()
+        .map(file -> file.constantPool().size())
+        .orElseGet(() -> symbolsOf(type).size() + 4 + 2 * type.interfaces().size());
   }
 
-  private static long bytesOf(JvmMethod method) {
-    return METHOD + (Modifier.isNative(method.modifiers()) ? NATIVE_ENTRY_POINTS : 0);
+  private static long bytesOf(RuntimeMethod method) {
+    MethodCode code = method.code();
+    return METHOD
+        + (method.isNative() ? NATIVE_ENTRY_POINTS : 0)
+        + code.length()
+        + LINE * code.lineNumbers().size()
+        + LOCAL_VARIABLE * code.localVariables().size()
+        + HANDLER * method.exceptionHandlers().size();
+  }
+
+  /** Estimates the attributes that the model does not read from what is left of the file. */
+  private static long otherAttributeBytes(InstanceClass type, ParsedClassFile file) {
+    // The sizes are those of JVMS 4.
+    long rest = file.content().capacity() - 8L * type.declaredFields().size();
+    for (Constant constant : file.constantPool()) {
+      rest -=
+          constant instanceof Constant.Utf8 utf8
+              ? 3 + utf8.text().length()
+              : constant instanceof Constant.ClassRef || constant instanceof Constant.StringLiteral
+                  ? 3
+                  : 5;
+    }
+    for (JvmMethod method : type.declaredMethods()) {
+      MethodCode code = ((RuntimeMethod) method).code();
+      rest -=
+          8
+              + (code.length() == 0 ? 0 : 34 + code.length())
+              + 4L * code.lineNumbers().size()
+              + 10L * code.localVariables().size()
+              + 8L * method.exceptionHandlers().size();
+    }
+    return (long) (Math.max(0, rest) * ATTRIBUTE_GROWTH);
   }
 
   /** Returns the names and descriptors that {@code type} brings with it. */
   static Set<String> symbolsOf(RuntimeClass type) {
     Set<String> symbols = new HashSet<>();
     symbols.add(type.name());
+    for (Constant constant : type.classFile().map(ClassFile::constantPool).orElse(List.of())) {
+      if (constant instanceof Constant.Utf8 symbol) {
+        symbols.add(symbol.text());
+      }
+    }
     type.declaredFields()
         .forEach(field -> Collections.addAll(symbols, field.name(), field.descriptor()));
     type.declaredMethods()
