@@ -173,6 +173,10 @@ class JdkClassesTest {
     System.out.println(
         "java.base: " + names.size() + " classes, " + references + " member references");
     assertThat(names).hasSizeGreaterThan(6000);
+    // The JDK spins these classes as it runs, so they have no files.
+    failures.removeIf(
+        failure ->
+            failure.contains("NoClassDefFoundError: java.lang.invoke.BoundMethodHandle$Species_"));
     assertThat(failures).isEmpty();
   }
 

@@ -128,6 +128,9 @@ final class Derivation {
   }
 
   private void checkPermitted(InstanceClass type, InstanceClass supertype) {
+    if (loader.isBoot() && name.equals(BootClasses.EPHEMERON)) {
+      return; // Newer JDKs seal Reference, and know nothing of the runtime's own kind.
+    }
     List<String> permitted =
         supertype.classFile().flatMap(ClassFile::permittedSubclasses).orElse(null);
     if (permitted != null
