@@ -319,4 +319,17 @@ class UnloadingTest extends RuntimeFixture {
     assertThat(peak).isLessThanOrEqualTo(21 << 20);
     assertThat(growth).isLessThan(500_000);
   }
+
+  @Test
+  void closedLoadersWithoutClassesDoNotPileUp() {
+    JvmClassLoader held = newLoader();
+    for (int i = 0; i < 100_000; i++) {
+      newLoader().close();
+    }
+    assertThat(jvm.methodArea().loaders()).contains(held).hasSizeLessThanOrEqualTo(16_384 + 2);
+    assertThat(events)
+        .extracting(CollectionEvent::cause)
+        .hasSize(6)
+        .containsOnly(CollectionCause.METADATA_THRESHOLD);
+  }
 }

@@ -12,6 +12,9 @@ public interface ClassBudget {
   /** Charges an array class. Making one is no safepoint, so this neither collects nor refuses. */
   void charge(ArrayClass type);
 
+  /** Runs the collection that exhausted metadata would. The caller has the runtime's lock. */
+  void collect();
+
   /** Gives back all that a loader's classes were charged. The world is stopped. */
   void release(RuntimeLoader loader);
 }

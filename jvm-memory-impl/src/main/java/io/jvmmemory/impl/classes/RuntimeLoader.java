@@ -206,9 +206,18 @@ public final class RuntimeLoader implements JvmClassLoader {
 
   @Override
   public void close() {
-    if (closed.compareAndSet(false, true)) {
+    area.safepoints().releasing(() -> table().change(this::closeOnce));
+  }
+
+  private boolean closeOnce() {
+    boolean open = closed.compareAndSet(false, true);
+    if (open) {
       release();
+      if (defined.isEmpty()) {
+        area.emptyLoaderClosed();
+      }
     }
+    return open;
   }
 
   /** Forgets everything, so that an embedder's stray reference to this loader keeps little. */

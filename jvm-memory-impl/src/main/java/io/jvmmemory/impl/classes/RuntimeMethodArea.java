@@ -14,11 +14,18 @@ import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** The loaders of one runtime, and the steps by which a class enters and leaves it. */
 public final class RuntimeMethodArea implements MethodArea {
+  /**
+   * Loaders without classes are charged nothing, so this many closed ones cause a collection
+   * instead.
+   */
+  private static final int MAX_CLOSED_EMPTY_LOADERS = 16_384;
+
   private final Safepoints safepoints;
   private final ClassTable table;
   private final Mirrors mirrors;
@@ -27,6 +34,7 @@ public final class RuntimeMethodArea implements MethodArea {
   /** By id. Changing it takes the runtime's lock. */
   private final Map<Integer, RuntimeLoader> loaders = new LinkedHashMap<>();
 
+  private final AtomicInteger closedEmptyLoaders = new AtomicInteger();
   private int lastLoaderId;
   private @Nullable ClassBudget budget;
 
@@ -81,6 +89,10 @@ public final class RuntimeMethodArea implements MethodArea {
     RuntimeLoader ownParent = own(parent);
     return ownParent.changing(
         () -> {
+          if (closedEmptyLoaders.get() >= Math.max(MAX_CLOSED_EMPTY_LOADERS, loaders.size() / 2)) {
+            budget().collect();
+            closedEmptyLoaders.set(0);
+          }
           lastLoaderId = Math.incrementExact(lastLoaderId);
           RuntimeLoader loader =
               new RuntimeLoader(this, lastLoaderId, name, ownParent, source, permanent);
@@ -106,6 +118,10 @@ public final class RuntimeMethodArea implements MethodArea {
       return own;
     }
     throw new ForeignObjectException("Class " + loader + " belongs to another model JVM");
+  }
+
+  void emptyLoaderClosed() {
+    closedEmptyLoaders.incrementAndGet();
   }
 
   /** Makes a derived class part of the runtime, or throws and changes nothing. */
@@ -135,6 +151,7 @@ public final class RuntimeMethodArea implements MethodArea {
 
   /** Unloads each loader that {@code isDead}. The world is stopped. */
   public void unloadIf(Predicate<RuntimeLoader> isDead) {
+    closedEmptyLoaders.set(0);
     for (RuntimeLoader loader : loaders.values().stream().filter(isDead).toList()) {
       loader.defined.forEach(table::remove);
       budget().release(loader);

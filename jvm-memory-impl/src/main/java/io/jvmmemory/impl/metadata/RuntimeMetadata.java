@@ -125,7 +125,7 @@ public final class RuntimeMetadata implements Metadata, ClassBudget {
     if (fits(demand)) {
       return;
     }
-    core.pauses().collect(CollectionCause.METADATA_THRESHOLD, /* full= */ true, null);
+    collect();
     if (fitsByRaising(demand)) {
       return;
     }
@@ -133,6 +133,11 @@ public final class RuntimeMetadata implements Metadata, ClassBudget {
     if (!fitsByRaising(demand)) {
       throw exhaustedBy(demand);
     }
+  }
+
+  @Override
+  public void collect() {
+    core.pauses().collect(CollectionCause.METADATA_THRESHOLD, /* full= */ true, null);
   }
 
   private synchronized boolean fits(Supplier<Demand> demand) {
