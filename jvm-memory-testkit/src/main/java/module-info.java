@@ -4,6 +4,7 @@ module io.jvmmemory.testkit {
   requires transitive net.jqwik.api;
 
   exports io.jvmmemory.testkit;
+  exports io.jvmmemory.testkit.inspection;
   exports io.jvmmemory.testkit.model;
   exports io.jvmmemory.testkit.mutator;
   exports io.jvmmemory.testkit.operations;

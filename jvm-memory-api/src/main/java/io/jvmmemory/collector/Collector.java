@@ -33,6 +33,11 @@ public interface Collector extends AutoCloseable {
     return false;
   }
 
+  /** Returns what the collector promises and reveals to tests, which by default is nothing. */
+  default Inspection inspection() {
+    return new Inspection() {};
+  }
+
   /** Ends any host threads of the collector. Called when the runtime closes. */
   @Override
   default void close() {}

@@ -4,7 +4,8 @@
  * <p>A collector supplies policy: a {@link io.jvmmemory.collector.CollectorFactory} that describes
  * it, a {@link io.jvmmemory.collector.Collector} that hands out address ranges and reclaims them,
  * its {@link io.jvmmemory.collector.Space}s, a {@link io.jvmmemory.collector.Tracer} that says what
- * to do with a reachable object, and perhaps a {@link io.jvmmemory.collector.WriteBarrier}.
+ * to do with a reachable object, and perhaps a {@link io.jvmmemory.collector.WriteBarrier} and, for
+ * tests, an {@link io.jvmmemory.collector.Inspection}.
  *
  * <p>The runtime supplies the rest: the {@link io.jvmmemory.collector.Memory} with object sizes and
  * reference slots, the allocation fast path and zeroing, safepoints, and in each {@link

@@ -53,7 +53,7 @@ class BrokenCollectorsTest {
             barrier -> replacing(WriteBarrier.class, barrier, "beforeStore", arguments -> null));
 
     assertThat(smallestFailure(broken).rule())
-        .isIn(HeapCamera.NO_DANGLING_REFERENCE, Transition.SAFETY);
+        .isIn(Inspector.EDGES_ARE_REMEMBERED, HeapCamera.NO_DANGLING_REFERENCE, Transition.SAFETY);
   }
 
   @Test

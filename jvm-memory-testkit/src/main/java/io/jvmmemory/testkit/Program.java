@@ -2,6 +2,7 @@ package io.jvmmemory.testkit;
 
 import io.jvmmemory.Jvm;
 import io.jvmmemory.heap.HeapStatistics;
+import io.jvmmemory.testkit.inspection.Inspector;
 import io.jvmmemory.testkit.mutator.Mutator;
 import io.jvmmemory.testkit.operations.Operation;
 import io.jvmmemory.testkit.snapshot.Invariant;
@@ -43,8 +44,9 @@ public record Program(HeapSetup setup, List<Operation> operations) {
    */
   public Outcome run(List<Invariant> invariants) {
     int done = 0;
-    try (Jvm jvm = setup.builder().build()) {
-      Mutator mutator = new Mutator(jvm, invariants);
+    Inspector inspector = new Inspector(setup.collector());
+    try (Jvm jvm = setup.builder().collector(inspector).build()) {
+      Mutator mutator = new Mutator(jvm, inspector.invariants(invariants));
       for (; done < operations.size(); done++) {
         operations.get(done).applyTo(mutator);
         mutator.compareIfCollected();

@@ -6,10 +6,12 @@ import io.jvmmemory.collector.Collector;
 import io.jvmmemory.collector.CollectorContext;
 import io.jvmmemory.collector.CollectorFactory;
 import io.jvmmemory.collector.Cycle;
+import io.jvmmemory.collector.Inspection;
 import io.jvmmemory.collector.Pause;
 import io.jvmmemory.gc.parts.BumpSpace;
 import io.jvmmemory.gc.parts.Evacuator;
 import io.jvmmemory.gc.parts.Geometries;
+import io.jvmmemory.gc.parts.SpaceHeadroom;
 import io.jvmmemory.heap.CollectionKind;
 import io.jvmmemory.layout.Generation;
 import io.jvmmemory.layout.HeapGeometry;
@@ -76,20 +78,21 @@ public final class Copying implements CollectorFactory {
     }
 
     @Override
+    public Inspection inspection() {
+      return new SpaceHeadroom(toSpace);
+    }
+
+    @Override
     public void collect(Pause pause) {
       try (Cycle cycle = pause.begin(CollectionKind.FULL)) {
-        flip();
+        BumpSpace full = toSpace;
+        toSpace = fromSpace;
+        fromSpace = full;
         cycle.phase("evacuate");
         new Evacuator(context, cycle, fromSpace, toSpace).evacuate();
         toSpace.growAfter(pause);
         fromSpace.resize(toSpace.capacityWords());
       }
-    }
-
-    private void flip() {
-      BumpSpace full = toSpace;
-      toSpace = fromSpace;
-      fromSpace = full;
     }
   }
 }

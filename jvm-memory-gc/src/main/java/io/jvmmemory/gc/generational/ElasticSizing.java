@@ -31,6 +31,11 @@ final class ElasticSizing implements Sizing {
   }
 
   @Override
+  public int assuredOldWords() {
+    return old.maxWords();
+  }
+
+  @Override
   public void growOld(int objectWords) {
     // The addresses above it are the nursery's until the next collection has ended.
   }

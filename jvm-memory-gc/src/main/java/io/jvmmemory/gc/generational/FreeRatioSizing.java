@@ -48,6 +48,14 @@ final class FreeRatioSizing implements Sizing {
   }
 
   @Override
+  public int assuredOldWords() {
+    // As in HotSpot, the last resort may shrink it, and the last attempt does not grow it again.
+    return old.maxWords() - old.initialWords() < MIN_CHANGE_WORDS
+        ? old.maxWords()
+        : old.initialWords();
+  }
+
+  @Override
   public void growOld(int objectWords) {
     old.resize(old.capacityWords() + alignUp(Math.max(objectWords, MIN_CHANGE_WORDS), PAGE_WORDS));
   }

@@ -4,6 +4,7 @@ import io.jvmmemory.collector.AllocationRequest;
 import io.jvmmemory.collector.Collector;
 import io.jvmmemory.collector.CollectorContext;
 import io.jvmmemory.collector.Cycle;
+import io.jvmmemory.collector.Inspection;
 import io.jvmmemory.collector.Memory;
 import io.jvmmemory.collector.Pause;
 import io.jvmmemory.gc.parts.BumpSpace;
@@ -69,6 +70,11 @@ final class GenerationalCollector implements Collector {
     if (policy.promotesIntoHoles(pause, requestWords) && !promoteEverything(pause)) {
       collectFull(pause);
     }
+  }
+
+  @Override
+  public Inspection inspection() {
+    return new GenerationalInspection(context.memory(), heap, policy, sizing);
   }
 
   private boolean allocateYoung(AllocationRequest request) {

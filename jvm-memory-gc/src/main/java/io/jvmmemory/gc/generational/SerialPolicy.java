@@ -93,7 +93,11 @@ final class SerialPolicy {
 
   int allowedDeadWords(boolean lastResort) {
     boolean compactsAll = lastResort || (fullCollections + 1) % ALWAYS_COMPACT_INTERVAL == 0;
-    return compactsAll ? 0 : (int) ((long) heap.old().capacityWords() * deadRatio / 100);
+    return compactsAll ? 0 : deadWordsOf(heap.old().capacityWords());
+  }
+
+  int deadWordsOf(int capacityWords) {
+    return (int) ((long) capacityWords * deadRatio / 100);
   }
 
   void fullCollectionFinished() {

@@ -25,4 +25,7 @@ interface Sizing {
 
   /** Resizes after a full collection. */
   void afterFullCollection();
+
+  /** Returns the capacity that the old generation reaches before an allocation fails. */
+  int assuredOldWords();
 }

@@ -6,12 +6,14 @@ import io.jvmmemory.collector.Collector;
 import io.jvmmemory.collector.CollectorContext;
 import io.jvmmemory.collector.CollectorFactory;
 import io.jvmmemory.collector.Cycle;
+import io.jvmmemory.collector.Inspection;
 import io.jvmmemory.collector.Pause;
 import io.jvmmemory.gc.parts.BumpSpace;
 import io.jvmmemory.gc.parts.Compactor;
 import io.jvmmemory.gc.parts.Geometries;
 import io.jvmmemory.gc.parts.MarkBitmap;
 import io.jvmmemory.gc.parts.Marker;
+import io.jvmmemory.gc.parts.SpaceHeadroom;
 import io.jvmmemory.heap.CollectionKind;
 import io.jvmmemory.layout.Generation;
 import io.jvmmemory.layout.HeapGeometry;
@@ -68,6 +70,11 @@ public final class MarkCompact implements CollectorFactory {
     @Override
     public boolean allocate(AllocationRequest request) {
       return space.allocate(request);
+    }
+
+    @Override
+    public Inspection inspection() {
+      return new SpaceHeadroom(space);
     }
 
     @Override

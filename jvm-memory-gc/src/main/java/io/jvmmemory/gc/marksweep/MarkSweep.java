@@ -6,11 +6,13 @@ import io.jvmmemory.collector.Collector;
 import io.jvmmemory.collector.CollectorContext;
 import io.jvmmemory.collector.CollectorFactory;
 import io.jvmmemory.collector.Cycle;
+import io.jvmmemory.collector.Inspection;
 import io.jvmmemory.collector.Pause;
 import io.jvmmemory.gc.parts.FreeListSpace;
 import io.jvmmemory.gc.parts.Geometries;
 import io.jvmmemory.gc.parts.MarkBitmap;
 import io.jvmmemory.gc.parts.Marker;
+import io.jvmmemory.gc.parts.SpaceHeadroom;
 import io.jvmmemory.heap.CollectionKind;
 import io.jvmmemory.layout.Generation;
 import io.jvmmemory.layout.HeapGeometry;
@@ -67,6 +69,11 @@ public final class MarkSweep implements CollectorFactory {
     @Override
     public boolean allocate(AllocationRequest request) {
       return space.allocate(request);
+    }
+
+    @Override
+    public Inspection inspection() {
+      return new SpaceHeadroom(space);
     }
 
     @Override

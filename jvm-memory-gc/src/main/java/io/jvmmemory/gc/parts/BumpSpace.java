@@ -59,6 +59,10 @@ public final class BumpSpace extends ContiguousSpace {
     addGap(start(), top());
   }
 
+  int heldBackWords() {
+    return heldBackWords;
+  }
+
   /** Frees everything. */
   public void clear() {
     setTop(start());

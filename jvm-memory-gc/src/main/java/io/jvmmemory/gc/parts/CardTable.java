@@ -5,6 +5,7 @@ import io.jvmmemory.collector.Memory;
 import io.jvmmemory.collector.WriteBarrier;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
+import java.util.function.IntConsumer;
 
 /**
  * The write barrier and remembered set of generations that are placed oldest first.
@@ -121,6 +122,16 @@ public final class CardTable implements WriteBarrier {
       visitor.visit(card << CARD_SHIFT, slots);
     }
     draining.release();
+  }
+
+  /** Visits the slots that {@link #drain} would, and cleans nothing. */
+  public void forEachSlot(IntConsumer visitor) {
+    for (int i = 0; i < dirty.size(); i++) {
+      int card = dirty.get(i);
+      for (int mask = cards[card]; mask != 0; mask &= mask - 1) {
+        visitor.accept((card << CARD_SHIFT) + Integer.numberOfTrailingZeros(mask));
+      }
+    }
   }
 
   /** Forgets everything, as is needed when old objects move or die. */
