@@ -22,6 +22,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ClassesTest extends RuntimeFixture {
   @Test
@@ -175,5 +176,35 @@ class ClassesTest extends RuntimeFixture {
 
     assertThat(scope.mirror(node).identityHash()).isEqualTo(hash);
     assertThat(scope.mirror(node).isSameObject(scope.mirror(node.arrayClass()))).isFalse();
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "java.lang.ref.Reference",
+        "java.lang.ref.ReferenceQueue",
+        "java.lang.ref.SoftReference",
+        "java.lang.ref.WeakReference",
+        "java.lang.ref.PhantomReference",
+        "io.jvmmemory.Ephemeron"
+      })
+  void refusesAReferenceClassThatACollectionCouldNotRead(String name) {
+    assertThatThrownBy(() -> jvm.methodArea().define(ClassDefinition.named(name)))
+        .isInstanceOf(LinkageException.class)
+        .hasMessageContaining("The runtime uses the boot class " + name);
+    assertThat(load(name).instanceFields()).isNotEmpty();
+  }
+
+  @Test
+  void doesNotReadTextFromAStringClassOfAnotherShape() {
+    JvmClass type =
+        jvm.methodArea()
+            .define(
+                ClassDefinition.named("java.lang.String").field("value", "I").field("coder", "B"));
+    Handle string = scope.allocate(type);
+    string.setInt(type.field("value"), Integer.MAX_VALUE);
+    assertThatThrownBy(string::readString)
+        .isInstanceOf(LinkageException.class)
+        .hasMessageContaining("value:[B");
   }
 }

@@ -1,6 +1,7 @@
 package io.jvmmemory.impl.classes;
 
 import io.jvmmemory.classes.ClassDefinition;
+import io.jvmmemory.error.LinkageException;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.List;
@@ -95,5 +96,33 @@ public final class BootClasses {
     return ClassDefinition.named(name)
         .modifiers(Modifier.PUBLIC | Modifier.FINAL)
         .implementing(SERIALIZABLE);
+  }
+
+  /**
+   * Throws if a boot class has the name of a reference class but not its superclass and fields,
+   * which a collection relies on.
+   */
+  static void checkReferenceClass(InstanceClass type) {
+    String name = type.name();
+    ClassDefinition needed =
+        name.startsWith("java.lang.ref.") || name.equals(EPHEMERON) ? find(name) : null;
+    if (needed == null) {
+      return;
+    }
+    if (!type.superclass().orElseThrow().name().equals(needed.superclass())) {
+      throw unusable(type, "extend " + needed.superclass());
+    }
+    for (ClassDefinition.Field field : needed.fields()) {
+      RuntimeField declared = type.declaredField(field.name(), field.descriptor());
+      if (declared == null || declared.isStatic()) {
+        throw unusable(type, "have the instance field " + field.name() + ":" + field.descriptor());
+      }
+    }
+  }
+
+  private static LinkageException unusable(InstanceClass type, String requirement) {
+    return new LinkageException(
+        IncompatibleClassChangeError.class,
+        "The runtime uses the boot class " + type + ", which must " + requirement);
   }
 }

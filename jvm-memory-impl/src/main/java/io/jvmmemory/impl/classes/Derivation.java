@@ -94,6 +94,9 @@ final class Derivation {
       }
     }
     type.methods().forEach(this::checkOverridesNoFinal);
+    if (loader.isBoot()) {
+      BootClasses.checkReferenceClass(type);
+    }
     return type;
   }
 

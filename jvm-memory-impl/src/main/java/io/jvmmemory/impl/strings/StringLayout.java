@@ -34,8 +34,8 @@ final class StringLayout {
     memory = core.memory();
     primitives = core.primitives();
     byteArray = core.classes().get(ClassTable.primitiveArrayId(ValueType.BYTE));
-    value = type.field("value");
-    coder = type.field("coder");
+    value = type.field("value", "[B");
+    coder = type.field("coder", "B");
   }
 
   /** Allocates a string. This is a safepoint. */
