@@ -19,6 +19,7 @@ import io.jvmmemory.heap.HeapObject;
 import io.jvmmemory.thread.GlobalHandle;
 import io.jvmmemory.thread.Handle;
 import io.jvmmemory.thread.HandleScope;
+import io.jvmmemory.thread.JvmThread;
 import io.jvmmemory.thread.ReferenceKind;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -27,6 +28,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Tag;
@@ -70,6 +72,13 @@ class UnloadingTest extends RuntimeFixture {
     Map<String, Function<JvmClass, Runnable>> uses = new LinkedHashMap<>();
     uses.put("instance", type -> scope.allocate(type)::release);
     uses.put("array", type -> scope.allocateArray(type.arrayClass().arrayClass(), 0)::release);
+    uses.put(
+        "initialization that completes",
+        type -> initializing(type, thread -> thread.initialization().complete(type)));
+    uses.put(
+        "initialization that fails",
+        type -> initializing(type, thread -> thread.initialization().fail(type)));
+    uses.put("initialization that is abandoned", type -> initializing(type, JvmThread::close));
     uses.put("mirror", type -> scope.mirror(type)::release);
     uses.put("array's mirror", type -> scope.mirror(type.arrayClass())::release);
     uses.put("loader object", type -> scope.loaderObject(type.loader())::release);
@@ -331,5 +340,11 @@ class UnloadingTest extends RuntimeFixture {
         .extracting(CollectionEvent::cause)
         .hasSize(6)
         .containsOnly(CollectionCause.METADATA_THRESHOLD);
+  }
+
+  private Runnable initializing(JvmClass type, Consumer<JvmThread> ending) {
+    JvmThread initializer = jvm.newThread("initializer");
+    initializer.initialization().begin(type);
+    return () -> ending.accept(initializer);
   }
 }

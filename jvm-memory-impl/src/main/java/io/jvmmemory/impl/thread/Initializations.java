@@ -13,7 +13,9 @@ import io.jvmmemory.thread.ClassInitialization;
 import java.util.HashSet;
 import java.util.Set;
 
-/** The classes that one thread is initializing. */
+/**
+ * The classes that one thread is initializing. Each keeps its loader, even with no frame to do so.
+ */
 final class Initializations implements ClassInitialization {
   private final ThreadAccess access;
   private final ClassTable classes;
@@ -53,6 +55,7 @@ final class Initializations implements ClassInitialization {
       access.exit();
     }
     claimed.add(type);
+    type.loader().hold();
     type.setState(ClassState.BEING_INITIALIZED);
     return Step.INITIALIZE;
   }
@@ -88,12 +91,17 @@ final class Initializations implements ClassInitialization {
   private void finish(JvmClass type, ClassState outcome) {
     RuntimeClass own = classes.own(type);
     checkState(claimed.remove(own), "This thread is not initializing %s", own);
-    own.setState(outcome);
+    settle(own, outcome);
+  }
+
+  private static void settle(RuntimeClass type, ClassState outcome) {
+    type.setState(outcome);
+    type.loader().release();
   }
 
   /** Fails what the thread leaves unfinished, so that no other waits for ever. */
   void abandon() {
-    claimed.forEach(type -> type.setState(ClassState.ERRONEOUS));
+    claimed.forEach(type -> settle(type, ClassState.ERRONEOUS));
     claimed.clear();
   }
 }
