@@ -13,12 +13,20 @@ import java.util.regex.Pattern;
  */
 final class FlagLine {
   private static final Pattern ASSIGNMENT =
-      Pattern.compile("(?:(?:export|set|SET|ENV)[ \\t]++)?([A-Z_][A-Z0-9_]*+)(?:\\+?=|:[ \\t]++)");
+      Pattern.compile(
+          "(?:(?:export|set|SET|ENV|-)[ \\t]++)?([A-Z_][A-Z0-9_]*+)(?:\\+?=|:\\s++(?:[>|][+-]?\\s++)?)");
 
-  /** Quotes around a whole line of flags, or around a whole assignment as in a batch file. */
+  /** The older form in a Dockerfile, which has no equals sign. */
+  private static final Pattern SPACED_ASSIGNMENT =
+      Pattern.compile("ENV[ \\t]++([A-Z_][A-Z0-9_]*+)[ \\t]++");
+
+  /**
+   * Quotes around a whole line of flags, or around a whole assignment as in a batch file, a YAML
+   * list or a systemd unit.
+   */
   private static final Pattern QUOTED_LINE =
       Pattern.compile(
-          "\\s*+(?:(?i:set)\\s++)?([\"'])((?:(?:-X(?!X:On)|-server)(?=\\S*+\\s++-)|[A-Z_]++=)[^\"']*+)\\1\\s*+");
+          "\\s*+(?:(?i:set|-)\\s++|Environment=)?([\"'])((?:(?:-X(?!X:On)|-server)(?=\\S*+\\s++-)|[A-Z_]++=)[^\"']*+)\\1\\s*+");
 
   /** A backslash that ends a line, or did before the lines were joined. */
   private static final Pattern CONTINUATION =
@@ -53,11 +61,8 @@ final class FlagLine {
 
   /** Reads {@code JAVA_OPTS="..."}, whose quotes hold many flags. */
   private boolean readAssignment(List<String> words) {
-    if (text.charAt(position) == '-') {
-      return false;
-    }
     Matcher assignment = ASSIGNMENT.matcher(text).region(position, text.length());
-    if (!assignment.lookingAt()) {
+    if (!assignment.lookingAt() && !assignment.usePattern(SPACED_ASSIGNMENT).lookingAt()) {
       return false;
     }
     position = assignment.end();

@@ -26,6 +26,11 @@ final class FlagParser {
           new SizeFlag("-Xmn", "initial young generation size", 1, List.of(NEW_SIZE, MAX_NEW_SIZE)),
           new SizeFlag("-Xss", "thread stack size", 0, List.of(THREAD_STACK_SIZE)));
 
+  /**
+   * The hyphen of {@code -mx}, {@code -ms} or {@code -ss}, which the launcher reads as {@code -X}.
+   */
+  private static final Pattern SHORT_SIZE_FLAG = Pattern.compile("^-(?=(?:mx|ms|ss)\\d)");
+
   /** Unrelated options whose argument is the next word, or follows an equals sign. */
   private static final Set<String> WITH_ARGUMENT =
       Set.of(
@@ -72,7 +77,7 @@ final class FlagParser {
   static List<Setting> parse(List<String> words) {
     List<Setting> settings = new ArrayList<>();
     for (Iterator<String> rest = words.iterator(); rest.hasNext(); ) {
-      String word = rest.next().strip();
+      String word = SHORT_SIZE_FLAG.matcher(rest.next().strip()).replaceFirst("-X");
       if (WITH_ARGUMENT.contains(word)) {
         settings.add(new Setting.Unrelated(word + " " + argument(word, rest)));
       } else if (!word.isEmpty()) {
@@ -150,6 +155,9 @@ final class FlagParser {
   private static String hint(String word) {
     if (word.startsWith("$")) {
       return ". Variables are not expanded";
+    }
+    if (word.equals("-jar") || word.equals("java") || word.endsWith("/java")) {
+      return ". Give only the flags, without the command and the program";
     }
     String bare = word.replaceFirst("^\\p{Pd}+", "");
     for (String prefix : List.of("Xmx", "Xms", "Xmn", "Xss", "XX:")) {

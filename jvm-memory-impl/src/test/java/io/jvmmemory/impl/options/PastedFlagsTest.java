@@ -3,6 +3,7 @@ package io.jvmmemory.impl.options;
 import static io.jvmmemory.impl.options.Flags.refusal;
 import static io.jvmmemory.impl.options.Flags.resolve;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -33,6 +34,15 @@ class PastedFlagsTest {
         "JAVA_OPTS: \"-Xms16m -Xmx64m\"",
         "\"-Xms16m -Xmx64m\"",
         "--add-opens java.base/java.lang=ALL-UNNAMED -Xms16m -cp a.jar:b.jar -Xmx64m",
+        "ENV JAVA_OPTS -Xms16m -Xmx64m",
+        "ENV JAVA_OPTS \"-Xms16m -Xmx64m\"",
+        "  - JAVA_OPTS=-Xms16m -Xmx64m",
+        "  - \"ES_JAVA_OPTS=-Xms16m -Xmx64m\"",
+        "JAVA_OPTS: >-\r\n  -Xms16m\r\n  -Xmx64m",
+        "JAVA_OPTS: |\n  -Xms16m -Xmx64m",
+        "JAVA_OPTS:\n  -Xms16m -Xmx64m",
+        "Environment=\"JAVA_OPTS=-Xms16m -Xmx64m\"",
+        "-ms16m -mx64m -ss1m",
         "-XX:InitialHeapSize=0x1000000 -XX:MaxHeapSize=67108864"
       })
   void readsALineAsItIsPasted(String line) {
@@ -107,5 +117,11 @@ class PastedFlagsTest {
   @Test
   void suggestsNothingFarFetched() {
     assertThat(refusal("-XX:+MakeItFaster")).isEqualTo("Unrecognized VM option '+MakeItFaster'");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"java -Xmx64m", "/usr/bin/java -Xmx64m", "-Xmx64m -jar app.jar"})
+  void saysToLeaveOutTheCommand(String line) {
+    assertThatThrownBy(() -> Flags.sizes(line)).hasMessageContaining("Give only the flags");
   }
 }
