@@ -20,7 +20,11 @@ final class HeapSearch {
             JvmOptions.MAX_HEAP_SIZE,
             JvmOptions.INITIAL_HEAP_SIZE,
             JvmOptions.NEW_SIZE,
-            JvmOptions.MAX_NEW_SIZE)
+            JvmOptions.MAX_NEW_SIZE,
+            JvmOptions.MAX_RAM,
+            JvmOptions.MAX_RAM_PERCENTAGE,
+            JvmOptions.MIN_RAM_PERCENTAGE,
+            JvmOptions.INITIAL_RAM_PERCENTAGE)
         .anyMatch(configuration.options()::isSet);
   }
 

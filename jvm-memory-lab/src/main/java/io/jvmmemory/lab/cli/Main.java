@@ -3,6 +3,7 @@ package io.jvmmemory.lab.cli;
 import static java.util.Objects.requireNonNull;
 
 import io.jvmmemory.error.ConfigurationException;
+import io.jvmmemory.error.JvmOutOfMemoryException;
 import io.jvmmemory.lab.trace.TraceException;
 import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
@@ -80,6 +81,9 @@ public final class Main {
         || e instanceof ConfigurationException
         || e instanceof TraceException) {
       return refuse(err, requireNonNull(e.getMessage()));
+    }
+    if (e instanceof JvmOutOfMemoryException) {
+      return refuse(err, "the flags leave the model too little memory (" + e.getMessage() + ")");
     }
     throw e;
   }

@@ -204,4 +204,22 @@ class MainTest {
     int exitCode = Main.run(new PrintWriter(out), new PrintWriter(err), args);
     return new Result(exitCode, out.toString(), err.toString());
   }
+
+  @Test
+  void ramFlagsSizeTheHeapOfAReplay() throws IOException {
+    String trace = write("a T1 O1 S16 N0\n");
+    JsonNode report = run("replay", trace, "-XX:MaxRAM=16m", "--json").json();
+    assertThat(report.get("maxHeapBytes").asLong()).isEqualTo(8 << 20);
+  }
+
+  @Test
+  void anAreaThatTheFlagsMakeTooSmallIsWrongUsage() throws IOException {
+    StringBuilder shapes = new StringBuilder();
+    for (int slots = 0; slots < 600; slots++) {
+      shapes.append("a T1 O1 S" + (256 - slots / 60 * 8) + " N" + slots % 60 + "\n");
+    }
+    String trace = write(shapes.toString());
+    assertRefused(run("replay", trace, "-XX:MaxStackMemory=1k"), "unable to create native thread");
+    assertRefused(run("replay", trace, "-XX:MaxMetaspaceSize=130k"), "(Metaspace)");
+  }
 }
