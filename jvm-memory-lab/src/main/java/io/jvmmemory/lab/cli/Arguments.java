@@ -6,8 +6,8 @@ import java.util.List;
 import java.util.regex.Pattern;
 
 /**
- * A command line, split in two. HotSpot flags start with one hyphen and may stand anywhere before a
- * {@code --}. The runtime parses those, and picocli the rest.
+ * A command line, split in two. The flags of {@code java} may stand anywhere before a {@code --}.
+ * The runtime parses those, and picocli the rest.
  *
  * @param flags each a single flag, or several that were quoted as one argument
  * @param rest the command with its options and parameters
@@ -15,18 +15,51 @@ import java.util.regex.Pattern;
 record Arguments(List<String> flags, List<String> rest) {
   private static final Pattern OWN_OPTION =
       Pattern.compile("-h|-cp|-classpath|--[\\w-]+(=.*)?", Pattern.DOTALL);
-  private static final Pattern SEVERAL_FLAGS = Pattern.compile("\\s[\"']?-|\\s$");
+  private static final Pattern SEVERAL_FLAGS =
+      Pattern.compile("^[^-]|^--[\\w-]++\\s|\\s[\"']?-|\\s$");
+
+  /** Long options of {@code java} whose argument may be the next word. */
+  private static final Pattern JAVA_OPTION_WITH_ARGUMENT =
+      Pattern.compile(
+          "--(add-(opens|exports|reads|modules)|(limit|patch)-modules?|(upgrade-)?module-path"
+              + "|(enable|illegal)-native-access|illegal-access|sun-misc-unsafe-memory-access)");
+
+  private static final Pattern JAVA_OPTION =
+      Pattern.compile(
+          JAVA_OPTION_WITH_ARGUMENT.pattern() + "|--(enable-preview|show-version|finalization)");
+
+  /** A line from a script, such as {@code export JAVA_OPTS="-Xmx1g"}. A file's name has no flag. */
+  private static final Pattern ASSIGNMENT =
+      Pattern.compile(
+          "(?:\\w++[ =]\"?)?[A-Z_][A-Z0-9_]*+(?:\\+?=|:?\\s)(?:.*[\\s\"'])?-(?:X|D|server).*",
+          Pattern.DOTALL);
 
   static Arguments split(String... arguments) {
     List<String> flags = new ArrayList<>();
     List<String> rest = new ArrayList<>();
-    for (String argument : arguments) {
-      // "--seed -1" has a negative number, and an empty "$JAVA_OPTS" has no flags.
-      boolean looksLikeFlags = argument.isBlank() || argument.strip().matches("(?s)-\\D.*");
-      boolean isOwn = argument.equals("--") || OWN_OPTION.matcher(argument).matches();
-      (looksLikeFlags && !isOwn && !rest.contains("--") ? flags : rest).add(argument);
+    boolean ended = false;
+    for (int i = 0; i < arguments.length; i++) {
+      String argument = arguments[i];
+      ended |= argument.equals("--");
+      if (ended || !isFlags(argument.strip())) {
+        rest.add(argument);
+      } else if (JAVA_OPTION_WITH_ARGUMENT.matcher(argument).matches()
+          && i + 1 < arguments.length
+          && !arguments[i + 1].startsWith("-")) {
+        flags.add(argument + "=" + arguments[++i]);
+      } else {
+        flags.add(argument);
+      }
     }
     return new Arguments(flags, rest);
+  }
+
+  private static boolean isFlags(String argument) {
+    // An empty "$JAVA_OPTS" has no flags, and "--seed -1" has a negative number.
+    return argument.isEmpty()
+        || JAVA_OPTION.matcher(argument).lookingAt()
+        || ASSIGNMENT.matcher(argument).matches()
+        || (argument.matches("(?s)-\\D.*") && !OWN_OPTION.matcher(argument).matches());
   }
 
   /** Returns a builder that has the flags. */

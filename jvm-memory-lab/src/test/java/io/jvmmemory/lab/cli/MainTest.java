@@ -222,4 +222,21 @@ class MainTest {
     assertRefused(run("replay", trace, "-XX:MaxStackMemory=1k"), "unable to create native thread");
     assertRefused(run("replay", trace, "-XX:MaxMetaspaceSize=130k"), "(Metaspace)");
   }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "--add-opens|java.base/java.lang=ALL-UNNAMED|-Xmx20m",
+        "--add-opens=java.base/java.lang=ALL-UNNAMED -Xmx20m",
+        "--add-modules java.sql|-Xmx20m",
+        "--enable-preview|-Xmx20m",
+        "JAVA_OPTS=-Xmx20m",
+        "export JAVA_OPTS=\"$JAVA_OPTS -Xmx20m\"",
+        "ENV JAVA_OPTS -Xmx20m",
+        "JAVA_OPTS: '-server -Xmx20m'"
+      })
+  void takesLongOptionsOfJavaAndPastedAssignments(String line) throws IOException {
+    assertThat(run(("layout|" + line + "|--json").split("\\|", -1)).json())
+        .isEqualTo(run("layout", "-Xmx20m", "--json").json());
+  }
 }
