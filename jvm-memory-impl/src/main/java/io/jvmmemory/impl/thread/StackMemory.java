@@ -10,8 +10,8 @@ import io.jvmmemory.error.JvmStackOverflowException;
  */
 final class StackMemory {
   // HotSpot's interpreter on x64 spends 11 words on a frame and one on a slot, and keeps the end of
-  // a
-  // stack for its guard zones. With these a 1 MB stack holds as many minimal frames as a real one.
+  // a stack for its guard zones. With these a 1 MB stack holds as many minimal frames as a real
+  // one.
   private static final int FRAME_BYTES = 88;
   private static final int SLOT_BYTES = 8;
   private static final int GUARD_BYTES = 102 << 10;
