@@ -22,6 +22,7 @@ import io.smallrye.classfile.attribute.ConstantValueAttribute;
 import io.smallrye.classfile.attribute.PermittedSubclassesAttribute;
 import java.io.IOException;
 import java.lang.constant.ClassDesc;
+import java.lang.reflect.Field;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -36,6 +37,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Class files that a JVM refuses are refused with the same kind of error, and leave no trace. */
 class BadClassFilesTest extends RuntimeFixture {
@@ -154,6 +156,32 @@ class BadClassFilesTest extends RuntimeFixture {
     loader.load("C1024").link();
     assertThat(loader.load("C1").state()).isEqualTo(ClassState.LINKED);
     assertThatThrownBy(() -> loader.load("C1025")).hasMessageContaining("more than 1024 levels");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"Z", "B", "C", "S"})
+  void aConstantThatIsTooWideForItsFieldIsCutAsOnTheHost(String descriptor) throws Exception {
+    TestClasses classes =
+        new TestClasses()
+            .add(
+                "A",
+                a ->
+                    a.withField(
+                        "f",
+                        ClassDesc.ofDescriptor(descriptor),
+                        field ->
+                            field
+                                .withFlags(PUBLIC | STATIC)
+                                .with(ConstantValueAttribute.of(0x18183))));
+    JvmClass type = newLoader(classes).load("A");
+    jvm.newThread("initializer").initialization().begin(type);
+
+    Field onHost = classes.newHostLoader().loadClass("A").getField("f");
+    int expected =
+        descriptor.equals("Z")
+            ? Boolean.compare(onHost.getBoolean(null), false)
+            : onHost.getInt(null);
+    assertThat(scope.mirror(type).getInt(type.field("f"))).isEqualTo(expected);
   }
 
   @Test

@@ -5,6 +5,7 @@ import static com.google.common.base.Preconditions.checkState;
 import io.jvmmemory.classes.ClassState;
 import io.jvmmemory.classes.Constant;
 import io.jvmmemory.classes.JvmClass;
+import io.jvmmemory.classes.ValueType;
 import io.jvmmemory.error.LinkageException;
 import io.jvmmemory.impl.classes.ClassTable;
 import io.jvmmemory.impl.classes.RuntimeClass;
@@ -64,7 +65,7 @@ final class Initializations implements ClassInitialization {
     RuntimeClass owner = field.owner();
     Constant value = field.constantValue().orElse(null);
     if (value instanceof Constant.IntValue number) {
-      access.setInt(access.mirror(owner), field, number.value());
+      access.setInt(access.mirror(owner), field, narrowed(number.value(), field.type()));
     } else if (value instanceof Constant.LongValue number) {
       access.setLong(access.mirror(owner), field, number.value());
     } else if (value instanceof Constant.FloatValue number) {
@@ -76,6 +77,17 @@ final class Initializations implements ClassInitialization {
       long string = access.getConstant(owner.constantPool().slot(field.constantIndex()));
       access.setReference(access.mirror(owner), field, string);
     }
+  }
+
+  /** A class file may give a narrow field any int, of which HotSpot keeps the low bits. */
+  private static int narrowed(int value, ValueType type) {
+    return switch (type) {
+      case BOOLEAN -> value & 1;
+      case BYTE -> (byte) value;
+      case CHAR -> (char) value;
+      case SHORT -> (short) value;
+      default -> value;
+    };
   }
 
   @Override
