@@ -49,20 +49,23 @@
             </dependencies>
             <configuration>
               <skipTests>false</skipTests>
+              <!-- Every test that covers a surviving mutant runs for it, so only the quick ones take part. -->
               <targetTests>
-                <param>io.jvmmemory.gc.*</param>
-                <param>io.jvmmemory.conformance.*</param>
+                <param>io.jvmmemory.gc.*Test</param>
               </targetTests>
-              <excludedGroups>acceptance</excludedGroups>
+              <excludedGroups>acceptance,large-heap</excludedGroups>
+              <!-- None of them needs this engine, which would start once for each test of each mutant. -->
+              <classpathDependencyExcludes>
+                <param>net.jqwik:jqwik-engine</param>
+              </classpathDependencyExcludes>
               <parseSurefireConfig>false</parseSurefireConfig>
               <parseSurefireArgLine>false</parseSurefireArgLine>
               <jvmArgs>
-                <arg>-Xmx1g</arg>
+                <arg>-Xmx512m</arg>
                 <arg>-XX:+UseSerialGC</arg>
                 <arg>-XX:TieredStopAtLevel=1</arg>
               </jvmArgs>
-              <threads>2</threads>
-              <timeoutConstant>2000</timeoutConstant>
+              <timeoutConstant>1000</timeoutConstant>
               <outputFormats>
                 <format>HTML</format>
                 <format>CSV</format>

@@ -7,14 +7,18 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.jvmmemory.Jvm;
 import io.jvmmemory.error.ConfigurationException;
+import io.jvmmemory.heap.CollectionEvent;
+import io.jvmmemory.heap.CollectionListener;
 import io.jvmmemory.layout.Generation;
 import io.jvmmemory.layout.HeapGeometry;
 import io.jvmmemory.layout.HeapLayout;
 import io.jvmmemory.layout.SpaceSize;
 import io.jvmmemory.thread.Handle;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -26,6 +30,7 @@ class BuiltInCollectorsTest {
     return List.of("mark-sweep", "copying", "mark-compact", "generational");
   }
 
+  @Tag("large-heap")
   @ParameterizedTest
   @MethodSource("collectors")
   void wideArrayOfListsSurvivesWithSmallSideTables(String collector) {
@@ -104,5 +109,38 @@ class BuiltInCollectorsTest {
     assertThatThrownBy(() -> Jvm.builder().collector(collector).layout(options -> geometry).build())
         .isInstanceOf(ConfigurationException.class)
         .hasMessageContaining("Collector '" + collector + "' needs " + needs);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "mark-sweep, -Xmx2m, mark sweep mark sweep",
+    "mark-compact, -Xmx2m, mark compact mark compact",
+    "copying, -Xmx2m, evacuate evacuate",
+    "generational, -Xmx2m, evacuate mark compact",
+    "generational, -Xmx2m -XX:OldCollector=mark-sweep, evacuate mark sweep compact"
+  })
+  void listenersHearThePhasesOfAYoungAndAFullCollection(
+      String collector, String flags, String phases) {
+    try (Script script = new Script(Jvm.builder().collector(collector).flags(flags))) {
+      List<String> heard = new ArrayList<>();
+      script
+          .heap()
+          .addListener(
+              new CollectionListener() {
+                @Override
+                public void phaseStarted(String phase) {
+                  heard.add(phase);
+                }
+
+                @Override
+                public void collectionFinished(CollectionEvent event) {}
+              });
+      Handle dead = script.object(KB);
+      script.heap().collectYoung();
+      dead.release();
+
+      assertThat(script.gc().freedBytes()).isEqualTo(KB);
+      assertThat(String.join(" ", heard)).isEqualTo(phases);
+    }
   }
 }

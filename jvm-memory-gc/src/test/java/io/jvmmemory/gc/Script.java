@@ -120,6 +120,10 @@ public final class Script implements AutoCloseable {
     return events.stream().map(Script::describe).collect(Collectors.joining(" "));
   }
 
+  public void forgetCollections() {
+    events.clear();
+  }
+
   @Override
   public void close() {
     jvm.close();

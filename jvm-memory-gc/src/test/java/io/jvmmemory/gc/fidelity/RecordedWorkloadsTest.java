@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.List;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -14,6 +15,7 @@ import org.junit.jupiter.params.provider.ValueSource;
  * Each resource holds the {@link Outcome} on OpenJDK 17.0.15, then the flags and the steps of its
  * {@link Workload}.
  */
+@Tag("large-heap")
 class RecordedWorkloadsTest {
   @ParameterizedTest
   @ValueSource(

@@ -11,6 +11,7 @@ import io.jvmmemory.thread.GlobalHandle;
 import io.jvmmemory.thread.Handle;
 import java.util.List;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -19,6 +20,7 @@ import org.junit.jupiter.params.provider.CsvSource;
  * Replays the allocations of small Java programs. Each expected sequence of collections, and each
  * size, was logged by OpenJDK 17.0.15 with {@code -XX:+UseSerialGC} and the same flags.
  */
+@Tag("large-heap")
 class SerialProgramsTest {
   private static final String HEAP = "-Xms100m -Xmx100m -Xmn40m";
 

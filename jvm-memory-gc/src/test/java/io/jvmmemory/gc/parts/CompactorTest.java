@@ -1,0 +1,72 @@
+package io.jvmmemory.gc.parts;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.junit.jupiter.api.Test;
+
+/** Compares compaction with placing the live objects one by one. */
+class CompactorTest {
+  @Test
+  void fillsEachSpaceInTurnAndInOrder() {
+    for (int seed = 0; seed < 24; seed++) {
+      BareHeap heap = new BareHeap(2048);
+      BumpSpace[] spaces = {
+        heap.bumpSpace(128, 384), heap.bumpSpace(640, 256), heap.bumpSpace(1024, 1024)
+      };
+      Graph graph = new Graph(heap, seed);
+      for (BumpSpace space : spaces) {
+        graph.fill(space, space.capacityWords());
+      }
+      graph.connect();
+      MarkBitmap marks = new MarkBitmap(heap);
+      new Marker(heap, graph, marks).markFromRoots();
+      int fixedEnd = spaces[0].keepDeadSpace(marks, seed % 3 * 30);
+
+      new Compactor(heap, marks).compact(graph, spaces[0], fixedEnd, List.of(spaces[1], spaces[2]));
+
+      assertPacked(graph, fixedEnd, spaces);
+    }
+  }
+
+  @Test
+  void compactsOneSpace() {
+    BareHeap heap = new BareHeap(12288);
+    BumpSpace space = heap.bumpSpace(128, 12288);
+    Graph graph = new Graph(heap, 1);
+    graph.fill(space, 1024);
+    graph.fill(space, 11264);
+    graph.connect();
+    MarkBitmap marks = new MarkBitmap(heap);
+    new Marker(heap, graph, marks).markFromRoots();
+
+    new Compactor(heap, marks).compact(graph, space);
+
+    assertPacked(graph, space.start(), space);
+  }
+
+  private static void assertPacked(Graph graph, int fixedEnd, BumpSpace... spaces) {
+    Map<Integer, Integer> expected = new TreeMap<>();
+    int target = 0;
+    int next = fixedEnd;
+    long moved = 0;
+    for (int index : graph.stronglyReachable()) {
+      Graph.Node node = graph.nodes.get(index);
+      if (node.address() < fixedEnd) {
+        expected.put(index, node.address());
+        continue;
+      }
+      while (next + node.size() > spaces[target].limit()) {
+        next = spaces[++target].start();
+      }
+      expected.put(index, next);
+      moved += next == node.address() ? 0 : node.size();
+      next += node.size();
+    }
+    assertThat(graph.find(spaces)).isEqualTo(expected);
+    graph.assertIntactAt(expected);
+    assertThat(graph.copiedWords).isEqualTo(moved);
+  }
+}

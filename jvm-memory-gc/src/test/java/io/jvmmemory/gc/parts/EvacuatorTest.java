@@ -1,0 +1,150 @@
+package io.jvmmemory.gc.parts;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.jvmmemory.collector.Memory;
+import io.jvmmemory.heap.CollectionOutcome;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class EvacuatorTest {
+  private final BareHeap heap = new BareHeap(12288);
+  private final Memory memory = heap.memory();
+  private final Graph graph = new Graph(heap, 1);
+  private final BumpSpace old = heap.bumpSpace(128, 4096);
+  private final BumpSpace eden = heap.bumpSpace(old.limit(), 2048);
+  private final BumpSpace to = heap.bumpSpace(eden.limit(), 3072);
+  private final BumpSpace from = heap.bumpSpace(to.limit(), 1024);
+  private final CardTable cards = new CardTable(heap, eden.start());
+
+  @Test
+  void copiesWhatIsStronglyReachableToTheOtherSemispace() {
+    graph.fill(eden, 2048);
+    graph.connect();
+
+    assertThat(new Evacuator(heap, graph, eden, to).evacuate()).isTrue();
+
+    Set<Integer> live = graph.stronglyReachable();
+    assertThat(eden.isEmpty()).isTrue();
+    assertThat(graph.find(to).keySet()).isEqualTo(live);
+    graph.assertIntactAt(graph.find(to));
+    assertThat(graph.survivors).isEqualTo(live.size());
+    assertThat(graph.copiedWords).isEqualTo(graph.words(live)).isEqualTo(to.occupiedWords());
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {0, 7, 16})
+  void agesTheYoungerObjectsAndPromotesTheOthers(int threshold) {
+    populate(1024);
+    long tablesAtStart = heap.sideTableBytes;
+    cards.rememberAll(old);
+    Set<Integer> wasOld = graph.find(old).keySet();
+    Evacuator evacuator = evacuator(threshold);
+
+    assertThat(evacuator.evacuate()).isTrue();
+
+    Set<Integer> live =
+        graph.reachable(
+            wasOld::contains, index -> wasOld.contains(index) || age(index) >= threshold);
+    graph.assertIntactAt(graph.find(old, eden, to, from));
+    live.removeAll(wasOld);
+    List<Integer> aged = live.stream().filter(index -> age(index) < threshold).toList();
+    assertThat(List.copyOf(graph.find(to).keySet())).isEqualTo(aged);
+    graph
+        .find(to)
+        .forEach((index, object) -> assertThat(memory.load(object)).isEqualTo(nextAge(index)));
+    assertThat(graph.survivors).isEqualTo(live.size());
+    assertThat(graph.copiedWords).isEqualTo(graph.words(live)).isEqualTo(graph.survivorWords);
+    assertThat(graph.promotedWords)
+        .isEqualTo(graph.words(live) - graph.words(aged))
+        .isEqualTo(old.occupiedWords() - 1024);
+    assertAges(evacuator.ages(), aged);
+    assertCardsHoldTheSlotsThatReferToSurvivors();
+    assertThat(heap.sideTableBytes).isEqualTo(tablesAtStart);
+  }
+
+  @Test
+  void whatFitsNowhereStaysInPlace() {
+    populate(3840);
+    cards.rememberAll(old);
+    to.relocate(to.start(), to.start() + 256);
+    Set<Integer> wasOld = graph.find(old).keySet();
+
+    assertThat(evacuator(7).evacuate()).isFalse();
+
+    Map<Integer, Integer> addresses = graph.find(old, eden, to, from);
+    Set<Integer> live =
+        graph.reachable(wasOld::contains, index -> !to.contains(addresses.getOrDefault(index, 0)));
+    assertThat(addresses.keySet()).isEqualTo(live);
+    graph.assertIntactAt(addresses);
+    Map<Integer, Integer> stranded = graph.find(eden, from);
+    stranded.forEach(
+        (index, object) -> {
+          assertThat(object).isEqualTo(graph.nodes.get(index).address());
+          assertThat(memory.load(object)).isZero();
+          assertThat(graph.nodes.get(index).size()).isGreaterThan(old.freeWords());
+        });
+    assertThat(eden.usage().usedBytes() + from.usage().usedBytes())
+        .isEqualTo(4L * graph.words(stranded.keySet()));
+    assertThat(graph.survivorWords).isEqualTo(graph.words(live) - graph.words(wasOld));
+    assertThat(graph.outcome).isEqualTo(CollectionOutcome.PROMOTION_FAILED);
+  }
+
+  private void populate(int oldWords) {
+    graph.fill(old, oldWords);
+    graph.fill(eden, 2000);
+    eden.release(Extent.start(eden.claim(48, 48)), eden.limit());
+    graph.fill(from, 1024);
+    graph.connect();
+    graph.find(eden, from).forEach((index, object) -> memory.store(object, age(index)));
+    cards.watch(eden.start());
+  }
+
+  private Evacuator evacuator(int threshold) {
+    return new Evacuator(
+        heap, graph, List.of(eden, from), to, new Promotion(old, threshold, cards));
+  }
+
+  private void assertAges(AgeTable ages, List<Integer> survivors) {
+    int total = 0;
+    for (int age = 1; age <= AgeTable.MAX_AGE; age++) {
+      int wanted = age;
+      int words =
+          graph.words(survivors.stream().filter(index -> nextAge(index) == wanted).toList());
+      if (words > 0) {
+        assertThat(ages.lowestAgeExceeding(total)).isEqualTo(age);
+        total += words;
+        assertThat(ages.lowestAgeExceeding(total - 1)).isEqualTo(age);
+      }
+    }
+    assertThat(ages.lowestAgeExceeding(total)).isEqualTo(16);
+  }
+
+  private void assertCardsHoldTheSlotsThatReferToSurvivors() {
+    BitSet expected = new BitSet();
+    memory.forEachObject(
+        old.start(),
+        old.top(),
+        object ->
+            memory.forEachSlot(object, slot -> expected.set(slot, to.contains(memory.load(slot)))));
+    BitSet remembered = new BitSet();
+    cards.drain(
+        (window, mask) ->
+            IntStream.range(0, 32).forEach(i -> remembered.set(window + i, (mask >>> i & 1) != 0)));
+    assertThat(remembered).isEqualTo(expected);
+  }
+
+  private static int age(int index) {
+    return index % 16;
+  }
+
+  private static int nextAge(int index) {
+    return Math.min(age(index) + 1, 15);
+  }
+}
