@@ -19,6 +19,7 @@ import io.jvmmemory.testkit.Program;
 import io.jvmmemory.testkit.ProgramFailure;
 import io.jvmmemory.testkit.Programs;
 import io.jvmmemory.testkit.ShrinkableProgram;
+import io.jvmmemory.testkit.inspection.Inspector;
 import io.jvmmemory.testkit.operations.Dice;
 import io.jvmmemory.testkit.operations.OperationKind;
 import io.jvmmemory.testkit.snapshot.HeapCamera;
