@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.jvmmemory.Jvm;
+import io.jvmmemory.collector.Capability;
 import io.jvmmemory.error.ConfigurationException;
 import io.jvmmemory.heap.CollectionEvent;
 import io.jvmmemory.heap.CollectionListener;
@@ -16,6 +17,7 @@ import io.jvmmemory.layout.SpaceSize;
 import io.jvmmemory.thread.Handle;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
@@ -71,7 +73,11 @@ class BuiltInCollectorsTest {
         new Script(
             Jvm.builder().collector(collector).layout(layout).flags("-Xmx2m -XX:-UseTLAB"))) {
       assertThat(script.usage("a").committedBytes()).isEqualTo(64 * KB);
-      assertThat(script.fill(100 * KB)).hasSize(10);
+      script.object(100 * KB);
+      assertThat(script.usage("a").committedBytes()).isEqualTo(200 * KB);
+      script.object(150 * KB);
+      assertThat(script.usage("a").committedBytes()).isEqualTo(500 * KB);
+      assertThat(script.fill(100 * KB)).hasSize(7);
     }
   }
 
@@ -141,6 +147,22 @@ class BuiltInCollectorsTest {
 
       assertThat(script.gc().freedBytes()).isEqualTo(KB);
       assertThat(String.join(" ", heard)).isEqualTo(phases);
+    }
+  }
+
+  @ParameterizedTest
+  @MethodSource("collectors")
+  void onlyCollectorsThatSaySoMoveObjects(String collector) {
+    Jvm.Builder builder = Jvm.builder().collector(collector).flags("-Xmx2m");
+    try (Script script = new Script(builder)) {
+      script.discard(1, KB);
+      Handle object = script.bytes(8);
+      long address = object.address();
+      script.gc();
+
+      Set<Capability> declared = builder.configuration().capabilities();
+      assertThat(declared).contains(Capability.COMPLETE);
+      assertThat(declared.contains(Capability.MOVING)).isEqualTo(object.address() != address);
     }
   }
 }

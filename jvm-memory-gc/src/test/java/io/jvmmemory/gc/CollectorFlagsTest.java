@@ -8,6 +8,8 @@ import io.jvmmemory.error.ConfigurationException;
 import io.jvmmemory.layout.HeapLayout;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class CollectorFlagsTest {
   @Test
@@ -37,5 +39,15 @@ class CollectorFlagsTest {
     assertThat(builder.collector("copying").configuration().notices())
         .hasSize(3)
         .allMatch(notice -> notice.contains("'copying' has no use"));
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "-XX:MinHeapFreeRatio=50 -XX:MaxHeapFreeRatio=50",
+        "-XX:OldCollector=mark-sweep -XX:StartUpReserve=0"
+      })
+  void flagsOnTheEdgeOfAContradictionAreAccepted(String flags) {
+    assertThat(Jvm.builder().flags(flags).configuration().notices()).isEmpty();
   }
 }

@@ -8,8 +8,11 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.jvmmemory.error.JvmOutOfMemoryException;
 import io.jvmmemory.gc.Script;
+import io.jvmmemory.heap.CollectionKind;
 import io.jvmmemory.layout.Generation;
 import io.jvmmemory.thread.Handle;
+import java.util.List;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -232,6 +235,38 @@ class SerialPolicyTest {
       assertThat(script.spaceOf(script.object(100 * KB))).isEqualTo("middle");
       assertThat(script.collections()).isEqualTo("young full full");
       assertThatThrownBy(() -> script.object(100 * KB)).isInstanceOf(JvmOutOfMemoryException.class);
+    }
+  }
+
+  @Test
+  void promotionsFillOneHoleAfterAnother() {
+    try (Script script = script(PROMOTE_AT_ONCE + " -XX:OldCollector=mark-sweep")) {
+      List<Handle> row = script.keep(8, 3 * KB - 16);
+      script.gc();
+      IntStream.of(0, 2, 4, 6).forEach(i -> row.get(i).release());
+      script.gc();
+      script.keep(6, 2 * KB - 16);
+
+      assertThat(script.heap().collectYoung().promotedBytes()).isEqualTo(12 * KB);
+      assertThat(script.usage("old").freeBytes()).isEqualTo((256 - 24) * KB);
+      assertThat(script.usage("old").largestFreeBytes()).isEqualTo((256 - 28) * KB);
+    }
+  }
+
+  @Test
+  void survivorSpaceThatAFullCollectionFillsBecomesFromSpace() {
+    try (Script script = script("-XX:TargetSurvivorRatio=100")) {
+      leaveInOld(script, 12 * KB);
+      Handle survivor = script.object(14 * KB);
+      script.heap().collectYoung();
+      Handle inEden = script.object(64 * KB);
+      script.heap().collectYoung();
+      assertThat(script.collections()).startsWith("young:15 young-failed ");
+      assertThat(script.spaceOf(survivor)).isEqualTo("survivor-0");
+      inEden.release();
+      survivor.release();
+
+      assertThat(script.heap().collectYoung().kind()).isEqualTo(CollectionKind.YOUNG);
     }
   }
 

@@ -141,7 +141,7 @@ class SizingTest {
 
   @Test
   void nurseryThatPromotionsHaveLeftAQuarterOfItsRoomCallsForAFullCollection() {
-    try (Script script = elastic()) {
+    try (Script script = elastic("")) {
       for (int size : new int[] {500, 250}) {
         script.object(size * KB);
         script.heap().collectYoung();
@@ -155,7 +155,7 @@ class SizingTest {
 
   @Test
   void nurseryTakesHalfOfWhatAWaitingObjectLeaves() {
-    try (Script script = elastic()) {
+    try (Script script = elastic("")) {
       assertThat(script.spaceOf(script.object(800 * KB))).isEqualTo("old");
       assertThat(committed(script, "nursery")).isEqualTo(112);
     }
@@ -163,7 +163,7 @@ class SizingTest {
 
   @Test
   void nurseryKeepsItsSizeForAnObjectThatFitsNowhere() {
-    try (Script script = elastic()) {
+    try (Script script = elastic("")) {
       long before = committed(script, "nursery");
       assertThatThrownBy(() -> script.object(1025 * KB))
           .isInstanceOf(JvmOutOfMemoryException.class);
@@ -171,9 +171,62 @@ class SizingTest {
     }
   }
 
-  private static Script elastic() {
+  @Test
+  void oldNeverShrinksIfAllOfItMayBeFree() {
+    try (Script script = SmallHeaps.withOld(128, 4096, NO_GROWTH + "-XX:MaxHeapFreeRatio=100")) {
+      script.object(3000 * KB).release();
+      script.gc();
+      script.gc();
+      assertThat(committed(script, "old")).isEqualTo(3128);
+    }
+  }
+
+  @Test
+  void youngShrinksWithOldOnceEdenIsEmpty() {
+    try (Script script =
+        SmallHeaps.start(
+            NO_GROWTH + "-XX:SurvivorRatio=3",
+            young(192, 640, 64, 256),
+            Generation.of(space("old", 256, 1268)))) {
+      Handle large = script.object(1000 * KB);
+      script.gc();
+      assertThat(committed(script, "eden")).isEqualTo(384);
+
+      large.release();
+      for (int i = 0; i < 4; i++) {
+        script.gc();
+      }
+      assertThat(committed(script, "eden")).isEqualTo(192);
+    }
+  }
+
+  @Test
+  void oldGenerationTakesBackTheNurseryToCompact() {
+    try (Script script = elastic("-XX:PretenureSizeThreshold=400k")) {
+      script.object(400 * KB);
+      script.object(300 * KB);
+      script.gc();
+      assertThat(script.usage("old").usedBytes()).isEqualTo(700 * KB);
+    }
+  }
+
+  @Test
+  void barrierFollowsTheStartOfTheNursery() {
+    try (Script script = elastic("")) {
+      script.object(800 * KB);
+      Handle holder = script.references(1);
+      script.heap().collectYoung();
+      Handle child = script.object(KB);
+      holder.set(0, child);
+      child.release();
+
+      assertThat(script.heap().collectYoung().promotedBytes()).isEqualTo(KB);
+    }
+  }
+
+  private static Script elastic(String flags) {
     return SmallHeaps.start(
-        "",
+        flags,
         new Generation("young", Generation.Form.ELASTIC, List.of(space("nursery", 512, 512))),
         Generation.of(space("old", 512, 1024)));
   }

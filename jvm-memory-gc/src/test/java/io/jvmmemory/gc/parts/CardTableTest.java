@@ -40,6 +40,7 @@ class CardTableTest {
   @Test
   void remembersExactlyTheSlotsThatReferToAYoungerGeneration() {
     long tablesAtStart = heap.sideTableBytes;
+    cards.remember(YOUNG, YOUNG + 100);
     for (int value : VALUES) {
       for (int slot : new int[] {YOUNG - 1, MIDDLE, MIDDLE - 1, OLD, OLD + 1, OLD}) {
         cards.beforeStore(OLD, slot, 0, value);

@@ -28,7 +28,11 @@ class EvacuatorTest {
     graph.fill(eden, 2048);
     graph.connect();
 
-    assertThat(new Evacuator(heap, graph, eden, to).evacuate()).isTrue();
+    Evacuator evacuator = new Evacuator(heap, graph, eden, to);
+
+    assertThat(evacuator.evacuate()).isTrue();
+
+    assertThat(evacuator.trace(to.start())).as("a copy that is traced again").isEqualTo(to.start());
 
     Set<Integer> live = graph.stronglyReachable();
     assertThat(eden.isEmpty()).isTrue();
@@ -72,6 +76,7 @@ class EvacuatorTest {
   @Test
   void whatFitsNowhereStaysInPlace() {
     populate(3840);
+    long tablesAtStart = heap.sideTableBytes;
     cards.rememberAll(old);
     to.relocate(to.start(), to.start() + 256);
     Set<Integer> wasOld = graph.find(old).keySet();
@@ -94,6 +99,8 @@ class EvacuatorTest {
         .isEqualTo(4L * graph.words(stranded.keySet()));
     assertThat(graph.survivorWords).isEqualTo(graph.words(live) - graph.words(wasOld));
     assertThat(graph.outcome).isEqualTo(CollectionOutcome.PROMOTION_FAILED);
+    cards.clear();
+    assertThat(heap.sideTableBytes).isEqualTo(tablesAtStart);
   }
 
   private void populate(int oldWords) {
