@@ -2,6 +2,9 @@
 module io.jvmmemory.testkit {
   requires transitive io.jvmmemory;
   requires transitive net.jqwik.api;
+  requires transitive org.junit.jupiter.api;
+  requires com.google.common;
+  requires java.management;
 
   exports io.jvmmemory.testkit;
   exports io.jvmmemory.testkit.inspection;

@@ -1,6 +1,6 @@
 package io.jvmmemory.conformance;
 
-import static io.jvmmemory.conformance.RandomProgramsTest.installed;
+import static io.jvmmemory.conformance.Installed.installed;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.jvmmemory.collector.Capability;
@@ -13,26 +13,17 @@ import io.jvmmemory.collector.Pause;
 import io.jvmmemory.collector.Space;
 import io.jvmmemory.collector.WriteBarrier;
 import io.jvmmemory.heap.CollectionKind;
-import io.jvmmemory.testkit.HeapSetup;
-import io.jvmmemory.testkit.HeapSetups;
-import io.jvmmemory.testkit.Program;
-import io.jvmmemory.testkit.ProgramFailure;
-import io.jvmmemory.testkit.Programs;
-import io.jvmmemory.testkit.ShrinkableProgram;
+import io.jvmmemory.testkit.ConformanceFailure;
+import io.jvmmemory.testkit.ConformanceSuite;
 import io.jvmmemory.testkit.inspection.Inspector;
-import io.jvmmemory.testkit.operations.Dice;
-import io.jvmmemory.testkit.operations.OperationKind;
 import io.jvmmemory.testkit.snapshot.HeapCamera;
 import io.jvmmemory.testkit.snapshot.Transition;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Proxy;
-import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.IntConsumer;
 import java.util.function.UnaryOperator;
-import java.util.stream.Stream;
-import net.jqwik.api.Shrinkable;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
 
@@ -72,7 +63,7 @@ class BrokenCollectorsTest {
                                 collector,
                                 object -> context.memory().store(object + Memory.HASH_WORD, 0)))));
 
-    ProgramFailure failure = smallestFailure(broken);
+    ConformanceFailure failure = smallestFailure(broken);
 
     assertThat(failure.rule()).isEqualTo(Transition.SAFETY);
     assertThat(failure).hasMessageContaining("new Hash(");
@@ -131,34 +122,10 @@ class BrokenCollectorsTest {
     assertThat(smallestFailure(broken).rule()).isEqualTo("ORDER_IS_KEPT");
   }
 
-  /**
-   * Finds a failing program and shrinks it as jqwik does, by taking each first smaller one that
-   * fails.
-   */
-  private static ProgramFailure smallestFailure(CollectorFactory broken) {
-    Function<Dice, HeapSetup> setups = HeapSetups.tiny(broken, "");
-    Dice dice = new Dice(1);
-    ProgramFailure failure =
-        firstFailure(
-                Stream.generate(() -> Programs.draw(dice, setups, OperationKind.standard()))
-                    .limit(800))
-            .orElseThrow(() -> new AssertionError("No program caught the fault"));
-    for (Optional<ProgramFailure> smaller = Optional.of(failure); smaller.isPresent(); ) {
-      failure = smaller.get();
-      smaller =
-          firstFailure(new ShrinkableProgram(failure.program()).shrink().map(Shrinkable::value));
-    }
-    assertThat(failure.program().operations()).hasSizeLessThanOrEqualTo(20);
+  private static ConformanceFailure smallestFailure(CollectorFactory broken) {
+    ConformanceFailure failure = ConformanceSuite.of(broken).run().failure().orElseThrow();
+    assertThat(failure.program().orElseThrow().operations()).hasSizeLessThanOrEqualTo(20);
     return failure;
-  }
-
-  private static Optional<ProgramFailure> firstFailure(Stream<Program> programs) {
-    try {
-      programs.forEach(Program::run);
-      return Optional.empty();
-    } catch (ProgramFailure failure) {
-      return Optional.of(failure);
-    }
   }
 
   private interface PauseHandler {

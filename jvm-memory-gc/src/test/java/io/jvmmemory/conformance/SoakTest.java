@@ -2,44 +2,49 @@ package io.jvmmemory.conformance;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.jvmmemory.testkit.HeapSetup;
-import io.jvmmemory.testkit.HeapSetups;
-import io.jvmmemory.testkit.Program;
-import io.jvmmemory.testkit.Programs;
-import io.jvmmemory.testkit.operations.Dice;
-import io.jvmmemory.testkit.operations.OperationKind;
+import io.jvmmemory.conformance.BuiltInConformanceTest.Subject;
+import io.jvmmemory.testkit.ConformanceSuite;
 import java.util.List;
-import java.util.function.Function;
+import java.util.Locale;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.MethodSource;
 
-/** Many more programs than the everyday build has time for. */
+/**
+ * The suite with many more programs than the everyday build has time for. {@code -Dsoak.operations}
+ * sets their length for each collector, and {@code -Dsoak.collectors} lists the collectors.
+ */
 @Tag("acceptance")
 class SoakTest {
-  private static final long OPERATIONS = 10_000_000;
+  static Stream<Subject> subjects() {
+    String names = System.getProperty("soak.collectors", "");
+    List<String> chosen =
+        Stream.of(names.split("[,\\s]+", -1))
+            .filter(name -> !name.isEmpty())
+            .map(name -> Installed.installed(name).name())
+            .toList();
+    return BuiltInConformanceTest.subjects()
+        .filter(subject -> chosen.isEmpty() || chosen.contains(subject.collector().name()));
+  }
 
   @ParameterizedTest
-  @CsvSource({
-    "mark-sweep, ''",
-    "copying, ''",
-    "mark-compact, ''",
-    "generational, ''",
-    "generational, -XX:OldCollector=mark-sweep"
-  })
-  void tinyHeaps(String collector, String flags) {
-    Function<Dice, HeapSetup> setups =
-        HeapSetups.tiny(RandomProgramsTest.installed(collector), flags);
-    List<OperationKind> kinds = OperationKind.standard();
-    Dice dice = new Dice(1);
-    long collections = 0;
-
-    for (long done = 0; done < OPERATIONS; ) {
-      Program program = Programs.draw(dice, setups, kinds);
-      collections += program.run().statistics().collections();
-      done += program.operations().size();
+  @MethodSource("subjects")
+  void soak(Subject subject) {
+    long operations =
+        Long.parseLong(System.getProperty("soak.operations", "100000000").replace("_", ""));
+    long start = System.nanoTime();
+    ConformanceSuite.Report report = subject.suite().withBudget(operations).run();
+    System.out.printf(
+        Locale.ROOT,
+        "%s: %,d operations, %,d collections, %.1f s%n",
+        subject,
+        report.operations(),
+        report.collections(),
+        (System.nanoTime() - start) / 1e9);
+    if (report.failure().isPresent()) {
+      throw report.failure().get();
     }
-
-    assertThat(collections).isGreaterThan(OPERATIONS / 100);
+    assertThat(report.operations()).isGreaterThanOrEqualTo(operations);
   }
 }

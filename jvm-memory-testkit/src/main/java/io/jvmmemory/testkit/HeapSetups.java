@@ -1,105 +1,192 @@
 package io.jvmmemory.testkit;
 
-import io.jvmmemory.Jvm;
+import com.google.common.collect.ImmutableMap;
 import io.jvmmemory.collector.Capability;
 import io.jvmmemory.collector.CollectorFactory;
-import io.jvmmemory.layout.Generation;
-import io.jvmmemory.layout.Generation.Form;
+import io.jvmmemory.error.ConfigurationException;
 import io.jvmmemory.layout.HeapGeometry;
 import io.jvmmemory.layout.HeapLayout;
-import io.jvmmemory.layout.SpaceSize;
+import io.jvmmemory.options.JvmOptions;
+import io.jvmmemory.options.Options;
 import io.jvmmemory.testkit.operations.Dice;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import java.util.StringJoiner;
-import java.util.function.Function;
+import java.util.stream.Stream;
 
-/** Draws layouts of a few KB, and the flags that change how a collector behaves. */
-public final class HeapSetups {
-  private HeapSetups() {}
+/**
+ * Finds the heaps that a collector accepts, by asking its factory, and draws among them with the
+ * flags that change how it behaves.
+ */
+final class HeapSetups {
+  private static final int MAX_MEGABYTES = 512;
+  private static final ImmutableMap<String, HeapLayout> STANDARD =
+      ImmutableMap.of(
+          "singleSpace()", HeapLayout.singleSpace(),
+          "semispaces()", HeapLayout.semispaces(),
+          "hotSpot()", HeapLayout.hotSpot(),
+          "appel()", HeapLayout.appel(),
+          "generations(3)", HeapLayout.generations(3),
+          "generations(4)", HeapLayout.generations(4));
 
-  /** Returns setups with this layout of a 2 MB heap, the smallest that flags can ask for. */
-  public static Function<Dice, HeapSetup> standard(
-      CollectorFactory collector, HeapLayout layout, String flags) {
-    return dice ->
-        new HeapSetup(collector, layout, tuning(collector, dice) + " -Xmx2m -Xmn192k " + flags);
-  }
+  private final CollectorFactory collector;
+  private final String flags;
+  private final List<Family> families = new ArrayList<>();
+  private final Map<String, String> refusals = new LinkedHashMap<>();
 
-  /**
-   * Returns setups whose spaces are tiny, in forms like those of the collector's default layout.
-   */
-  public static Function<Dice, HeapSetup> tiny(CollectorFactory collector, String flags) {
-    Form form =
-        Jvm.builder().collector(collector).configuration().geometry().generations().get(0).form();
-    return dice -> {
-      HeapGeometry geometry =
-          isGenerational(collector)
-              ? generations(dice)
-              : HeapGeometry.of(generation("heap", form, 3 + dice.below(14), dice));
-      return new HeapSetup(collector, options -> geometry, tuning(collector, dice) + " " + flags);
-    };
-  }
-
-  private static HeapGeometry generations(Dice dice) {
-    // With under 10 KB free in old, HotSpot follows each young collection with a full one, which
-    // would hide faults of the remembered set.
-    int oldUnits = (dice.oneIn(3) ? 3 : 26) + dice.below(20);
-    if (dice.oneIn(4)) {
-      long half = bytes(oldUnits);
-      return HeapGeometry.of(
-          new Generation("young", Form.ELASTIC, List.of(SpaceSize.fixed("nursery", half))),
-          Generation.of(new SpaceSize("old", half, 2 * half)));
+  HeapSetups(ConformanceSuite suite) {
+    collector = suite.collector();
+    flags = suite.flags();
+    families.add(required("the default layout", collector.defaultLayout()));
+    for (HeapLayout layout : suite.layouts()) {
+      families.add(required("added layout " + families.size(), layout));
     }
-    List<Generation> generations = new ArrayList<>();
-    int youngCount = dice.oneIn(2) ? 1 : 2 + dice.below(2);
-    for (int i = 0; i < youngCount; i++) {
-      Form form = dice.oneIn(3) ? Form.SINGLE : Form.EDEN_AND_SURVIVORS;
-      generations.add(generation("young" + i, form, 1 + dice.below(6), dice));
+    STANDARD.forEach((call, layout) -> offer("HeapLayout." + call, layout));
+  }
+
+  /** Returns a family for each layout that the collector accepts, its default first. */
+  List<Family> families() {
+    return families;
+  }
+
+  /** Returns why the collector refuses each of the other standard layouts. */
+  Map<String, String> refusals() {
+    return refusals;
+  }
+
+  Set<Capability> capabilities() {
+    return families.get(0).plain.builder().configuration().capabilities();
+  }
+
+  /** Returns the default layout of a heap that is no smaller than this, whatever the flags say. */
+  HeapSetup ofAtLeast(int megabytes) {
+    HeapSetup smallest = families.get(0).plain;
+    if (smallest.geometry().reservedBytes() >= (long) megabytes << 20) {
+      return smallest;
     }
-    long oldMax = bytes(oldUnits);
-    generations.add(
-        Generation.of(
-            new SpaceSize(
-                "old", dice.oneIn(3) ? bytes(1 + dice.below(oldUnits)) : oldMax, oldMax)));
-    return new HeapGeometry(generations);
+    return firstAccepted(heapSizes(megabytes).map(size -> setup(smallest.layout(), flags, size)))
+        .orElse(smallest);
   }
 
-  private static Generation generation(String name, Form form, int units, Dice dice) {
-    SpaceSize main = SpaceSize.fixed(name, bytes(units));
-    long survivor = bytes(1 + dice.below(2));
-    return new Generation(
-        name,
-        form,
-        switch (form) {
-          case SINGLE, ELASTIC -> List.of(main);
-          case SEMISPACES -> List.of(main, SpaceSize.fixed(name + "-reserve", bytes(units)));
-          case EDEN_AND_SURVIVORS ->
-              List.of(
-                  main,
-                  SpaceSize.fixed(name + "-0", survivor),
-                  SpaceSize.fixed(name + "-1", survivor));
-        });
+  private Family required(String name, HeapLayout layout) {
+    return family(name, layout)
+        .orElseThrow(
+            () ->
+                new ConfigurationException(
+                    "Cannot test '"
+                        + collector.name()
+                        + "' on "
+                        + name
+                        + ": "
+                        + refusalOf(layout)));
   }
 
-  private static String tuning(CollectorFactory collector, Dice dice) {
-    StringJoiner flags = new StringJoiner(" ");
-    flags.add(dice.oneIn(3) ? "-XX:-UseTLAB" : "-XX:+UseTLAB");
+  private void offer(String name, HeapLayout layout) {
+    Optional<Family> family = family(name, layout);
+    if (family.isEmpty()) {
+      refusals.put(name, refusalOf(layout));
+    } else if (families.stream().noneMatch(known -> known.template.equals(family.get().template))) {
+      families.add(family.get());
+    }
+  }
+
+  private String refusalOf(HeapLayout layout) {
+    return setup(layout, flags)
+        .refusal()
+        .orElse("it refuses every heap of up to " + MAX_MEGABYTES + " MB");
+  }
+
+  private Optional<Family> family(String name, HeapLayout layout) {
+    return Stream.concat(Stream.of("-Xmx2m -Xmn192k"), heapSizes(2))
+        .filter(size -> setup(layout, size, flags).refusal().isEmpty())
+        .findFirst()
+        .map(size -> new Family(name, layout, size));
+  }
+
+  private static Stream<String> heapSizes(int fromMegabytes) {
+    return Stream.iterate(fromMegabytes, size -> size <= MAX_MEGABYTES, size -> 2 * size)
+        .map(size -> "-Xmx" + size + "m");
+  }
+
+  private HeapSetup setup(HeapLayout layout, String... flagGroups) {
+    return new HeapSetup(collector, layout, String.join(" ", flagGroups).strip());
+  }
+
+  private static Optional<HeapSetup> firstAccepted(Stream<HeapSetup> setups) {
+    return setups.filter(setup -> setup.refusal().isEmpty()).findFirst();
+  }
+
+  private String tuning(Dice dice) {
+    StringJoiner drawn = new StringJoiner(" ");
+    if (dice.oneIn(3)) {
+      drawn.add("-XX:-UseTLAB");
+    }
     if (dice.oneIn(8)) {
-      flags.add("-XX:StressGCInterval=" + (3 + dice.below(20)));
+      drawn.add("-XX:StressGCInterval=" + (3 + dice.below(20)));
     }
-    if (isGenerational(collector)) {
-      flags.add("-XX:MaxTenuringThreshold=" + dice.among(List.of(0, 1, 1, 2, 3, 15, 16)));
-      flags.add("-XX:TargetSurvivorRatio=" + dice.among(List.of(0, 50, 50, 100)));
-      flags.add("-XX:PretenureSizeThreshold=" + dice.among(List.of(0, 0, 40, 200)));
-    }
-    return flags.toString();
+    ImmutableMap.of(
+            JvmOptions.MAX_TENURING_THRESHOLD, List.of(0, 1, 1, 2, 3, 15, 16),
+            JvmOptions.TARGET_SURVIVOR_RATIO, List.of(0, 50, 50, 100),
+            JvmOptions.PRETENURE_SIZE_THRESHOLD, List.of(0, 0, 40, 200))
+        .forEach(
+            (option, values) -> {
+              if (collector.options().contains(option)) {
+                drawn.add("-XX:" + option.name() + "=" + dice.among(values));
+              }
+            });
+    return drawn.toString();
   }
 
-  private static boolean isGenerational(CollectorFactory collector) {
-    return collector.capabilities().contains(Capability.GENERATIONAL);
-  }
+  /** A layout at the smallest size that flags can ask for, and the tiny heaps of its form. */
+  final class Family {
+    private final String name;
+    private final String size;
+    private final HeapSetup plain;
+    private final HeapGeometry template;
 
-  private static long bytes(int units) {
-    return (long) units * SpaceSize.ALIGNMENT;
+    private Family(String name, HeapLayout layout, String size) {
+      this.name = name;
+      this.size = size;
+      plain = setup(layout, size, flags);
+      template = plain.geometry();
+    }
+
+    String name() {
+      return name;
+    }
+
+    boolean isDefault() {
+      return equals(families.get(0));
+    }
+
+    HeapSetup fullSize(Dice dice) {
+      HeapSetup tuned = setup(plain.layout(), size, tuning(dice), flags);
+      return tuned.refusal().isEmpty() ? tuned : plain;
+    }
+
+    /** Returns a heap of a few KB, or the least multiple of one that the collector accepts. */
+    HeapSetup tiny(Dice dice) {
+      HeapSetup tuned = fullSize(dice);
+      Options options = tuned.builder().configuration().options();
+      for (HeapGeometry geometry : TinyGeometries.like(template, dice)) {
+        if (accepts(options, geometry)) {
+          return tuned.with(geometry);
+        }
+      }
+      return tuned;
+    }
+
+    private boolean accepts(Options options, HeapGeometry geometry) {
+      try {
+        collector.validate(options, geometry);
+        return true;
+      } catch (ConfigurationException refused) {
+        return false;
+      }
+    }
   }
 }

@@ -1,16 +1,9 @@
 package io.jvmmemory.testkit;
 
-import io.jvmmemory.Jvm;
 import io.jvmmemory.heap.HeapStatistics;
-import io.jvmmemory.testkit.inspection.Inspector;
-import io.jvmmemory.testkit.mutator.Mutator;
 import io.jvmmemory.testkit.operations.Operation;
 import io.jvmmemory.testkit.snapshot.Invariant;
-import io.jvmmemory.testkit.snapshot.StandardInvariant;
-import java.lang.reflect.RecordComponent;
 import java.util.List;
-import java.util.StringJoiner;
-import java.util.stream.Collectors;
 
 /**
  * A mutator program and the runtime for it. Running it always takes the same course.
@@ -32,60 +25,23 @@ public record Program(HeapSetup setup, List<Operation> operations) {
     operations = List.copyOf(operations);
   }
 
-  /** Runs the program under the {@link StandardInvariant}s. */
+  /** Runs the program under the standard invariants. */
   public Outcome run() {
-    return run(List.of(StandardInvariant.values()));
+    return run(Execution.standardInvariants());
   }
 
   /**
-   * Runs the program, and then a full collection.
+   * Runs the program, and then a full collection, on a host thread of its own.
    *
-   * @throws ProgramFailure if a rule is broken, or the runtime or the collector throws
+   * @throws ConformanceFailure if a rule is broken, or the collector throws or loops
    */
   public Outcome run(List<Invariant> invariants) {
-    int done = 0;
-    Inspector inspector = new Inspector(setup.collector());
-    try (Jvm jvm = setup.builder().collector(inspector).build()) {
-      Mutator mutator = new Mutator(jvm, inspector.invariants(invariants));
-      for (; done < operations.size(); done++) {
-        operations.get(done).applyTo(mutator);
-        mutator.compareIfCollected();
-      }
-      jvm.heap().collect();
-      mutator.compare();
-      return new Outcome(jvm.heap().statistics(), mutator.exhaustions());
-    } catch (RuntimeException e) {
-      throw new ProgramFailure(this, done, e);
-    }
+    return Execution.run(this, invariants, Execution.DEFAULT_PATIENCE);
   }
 
-  /** Returns the setup as a comment, and the operations as Java. */
+  /** Returns imports and a statement that runs this program in a {@link CollectorConformance}. */
   @Override
   public String toString() {
-    return operations.stream()
-        .map(Program::asJava)
-        .collect(Collectors.joining(",\n    ", "// " + setup + "\nList.of(\n    ", ")"));
-  }
-
-  private static String asJava(Object value) {
-    if (value instanceof Record) {
-      StringJoiner call =
-          new StringJoiner(", ", "new " + value.getClass().getSimpleName() + "(", ")");
-      for (RecordComponent component : value.getClass().getRecordComponents()) {
-        try {
-          call.add(asJava(component.getAccessor().invoke(value)));
-        } catch (ReflectiveOperationException e) {
-          throw new IllegalArgumentException(
-              "Cannot print " + value + ": make its record public", e);
-        }
-      }
-      return call.toString();
-    }
-    if (value instanceof Enum<?> constant) {
-      return constant.getDeclaringClass().getSimpleName() + "." + constant.name();
-    }
-    return value instanceof String
-        ? "\"" + value + "\""
-        : value + (value instanceof Long ? "L" : "");
+    return JavaSource.of(this, "");
   }
 }

@@ -8,28 +8,18 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.function.Function;
-import net.jqwik.api.Arbitraries;
-import net.jqwik.api.Arbitrary;
 
 /** Draws programs. */
-public final class Programs {
+final class Programs {
   private static final int MAX_OPERATIONS = 600;
 
   private Programs() {}
-
-  /** Returns programs of all standard operations for jqwik, which shrinks them. */
-  public static Arbitrary<Program> on(Function<Dice, HeapSetup> setups) {
-    List<OperationKind> kinds = OperationKind.standard();
-    return Arbitraries.fromGenerator(
-        random -> new ShrinkableProgram(draw(new Dice(random.nextLong()), setups, kinds)));
-  }
 
   /**
    * Returns one program. Each leaves some kinds of operation out and stresses others, which reaches
    * states that an even mix does not (Groce and others, "Swarm Testing", 2012).
    */
-  public static Program draw(
-      Dice dice, Function<Dice, HeapSetup> setups, List<OperationKind> kinds) {
+  static Program draw(Dice dice, Function<Dice, HeapSetup> setups, List<OperationKind> kinds) {
     List<OperationKind> urn = new ArrayList<>();
     for (OperationKind kind : kinds) {
       int emphasis = dice.among(List.of(0, 1, 1, 1, 1, 3));

@@ -1,9 +1,13 @@
 /**
- * Runs random mutator programs on a collector and on a reference model, and compares the two.
+ * Proves a collector right, or hands back a small program that breaks it.
  *
- * <p>A {@link Program} is a {@link HeapSetup} and a list of operations. {@link Programs} and {@link
- * HeapSetups} draw them, {@code ShrinkableProgram} makes a failing one small, and a {@link
- * ProgramFailure} prints it. The packages below, each using only those after it, are {@code
+ * <p>Implement {@link CollectorConformance} and JUnit runs a {@link ConformanceSuite}, which can
+ * also run alone. It runs {@link Program}s, each a {@link HeapSetup} and a list of operations, on
+ * the collector and on a reference model, and reports a {@link ConformanceFailure}.
+ *
+ * <p>Inside, {@code Programs} and {@code HeapSetups} draw programs, an {@code Execution} runs one,
+ * a {@code Shrinker} tries its {@code Simplifications}, and {@code JavaSource} prints it. The
+ * packages below, each using only those after it, are {@code scenarios}, {@code watchdog}, {@code
  * operations}, {@code mutator}, {@code snapshot} and {@code model}.
  */
 @NullMarked
