@@ -28,6 +28,28 @@ public final class MarkBitmap {
             Arrays.fill(blocks, start >>> BLOCK_SHIFT, (end + BLOCK_WORDS - 1) >>> BLOCK_SHIFT, 0));
   }
 
+  /** Clears the bits of a range, and no others. */
+  public void clearRange(int start, int end) {
+    if (start < end) {
+      int first = start >>> BLOCK_SHIFT;
+      int last = (end - 1) >>> BLOCK_SHIFT;
+      long keptBelow = blocks[first] & ~bitsFrom(start);
+      long keptAbove = blocks[last] & ~bitsBefore(end);
+      Arrays.fill(blocks, first, last + 1, 0);
+      blocks[first] |= keptBelow;
+      blocks[last] |= keptAbove;
+    }
+  }
+
+  /** Counts the marked words of a range. */
+  public int markedWords(int start, int end) {
+    int words = markedWordsInBlockBefore(end) - markedWordsInBlockBefore(start);
+    for (int block = start >>> BLOCK_SHIFT; block < end >>> BLOCK_SHIFT; block++) {
+      words += markedWordsIn(block);
+    }
+    return words;
+  }
+
   /** Returns whether the bit of {@code address} is set. */
   public boolean isMarked(int address) {
     return (blocks[address >>> BLOCK_SHIFT] & bit(address)) != 0;
@@ -48,7 +70,7 @@ public final class MarkBitmap {
   public void markRange(int start, int end) {
     int first = start >>> BLOCK_SHIFT;
     int last = (end - 1) >>> BLOCK_SHIFT;
-    long beforeEnd = -1L >>> -(end >>> 1);
+    long beforeEnd = bitsBefore(end);
     if (first == last) {
       blocks[first] |= bitsFrom(start) & beforeEnd;
     } else {
@@ -107,5 +129,10 @@ public final class MarkBitmap {
 
   private static long bitsFrom(int address) {
     return -1L << (address >>> 1);
+  }
+
+  /** Returns the bits below {@code end} in the block of the word just before it. */
+  private static long bitsBefore(int end) {
+    return -1L >>> -(end >>> 1);
   }
 }

@@ -2,6 +2,7 @@ package io.jvmmemory.gc.parts;
 
 import io.jvmmemory.collector.CollectorContext;
 import io.jvmmemory.collector.Cycle;
+import io.jvmmemory.collector.Inspection;
 import io.jvmmemory.collector.Memory;
 import io.jvmmemory.collector.Trace;
 import io.jvmmemory.collector.Tracer;
@@ -11,6 +12,11 @@ import io.jvmmemory.collector.Tracer;
  *
  * <p>An object gets its first bit when it is pushed, which does not touch it, and the rest when it
  * is scanned. Objects are popped in batches, so that their cache misses overlap.
+ *
+ * <p>{@link #markFromRoots} does it all at once. An incremental collector calls {@link #markRoots},
+ * then {@link #step} in as many pauses as it likes, and {@link #finish} or {@link #abandon}; its
+ * barrier shades objects with {@link #trace}. What is marked beforehand is kept and never scanned,
+ * which is how to leave out a part of the heap, and how to allocate black.
  */
 public final class Marker implements Tracer {
   private static final int BATCH = 32;
@@ -34,7 +40,10 @@ public final class Marker implements Tracer {
   private int liveObjects;
   private int liveWords;
 
-  /** Starts a trace in {@code cycle}. The bits of all objects must be clear. */
+  /** The part of the live words that lies in unfinished objects, beyond what has been scanned. */
+  private int postponedWords;
+
+  /** Starts a trace in {@code cycle}. The bits of the objects to be collected must be clear. */
   public Marker(CollectorContext context, Cycle cycle, MarkBitmap marks) {
     this.memory = context.memory();
     this.marks = marks;
@@ -46,11 +55,73 @@ public final class Marker implements Tracer {
 
   /** Marks everything that is alive, settles weak references, and counts the survivors. */
   public void markFromRoots() {
+    markRoots();
+    finish(cycle);
+  }
+
+  /** Shades the objects that the roots refer to now. It may be called again in any later pause. */
+  public void markRoots() {
     trace.roots(this);
+  }
+
+  /** Takes all slots, weak ones too, of the objects in a range of objects and gaps as roots. */
+  public void markSlotsIn(int start, int end) {
+    for (int object = start; object < end; object = memory.next(object)) {
+      int slotsEnd = memory.isGap(object) ? object : memory.slotsEnd(object);
+      for (int window = object; window < slotsEnd; window += Memory.WINDOW_WORDS) {
+        scanSlots(window, memory.slotMask(object, window));
+      }
+    }
+  }
+
+  /**
+   * Scans about {@code words} of grey objects, and returns whether none is left. It overshoots by
+   * at most 32 objects, of which a wide one counts with 2 KB.
+   */
+  public boolean step(long words) {
+    long start = scannedWords();
+    for (long left = words; left > 0 && !isDrained(); left = words - (scannedWords() - start)) {
+      scanNext((int) Math.min(BATCH, 1 + left / Memory.WINDOW_WORDS));
+    }
+    return isDrained();
+  }
+
+  /** Returns whether no object is grey. */
+  public boolean isDrained() {
+    return grey.isEmpty() && unfinished.isEmpty();
+  }
+
+  /** Returns the work done so far, in the unit of {@link #step}. */
+  public int scannedWords() {
+    return liveWords - postponedWords;
+  }
+
+  /**
+   * Marks the rest, settles weak references, and counts all that it has scanned as survivors of
+   * {@code last}, the collection in progress. It does not look at the roots again.
+   */
+  public void finish(Cycle last) {
     trace.finish(this);
-    cycle.countSurvivors(liveObjects, liveWords);
+    last.countSurvivors(liveObjects, liveWords);
+    abandon();
+  }
+
+  /** Gives the work lists back. The marker is of no use afterwards. */
+  public void abandon() {
     grey.release();
     unfinished.release();
+  }
+
+  /** Returns the colour of an object, for an {@link Inspection}. */
+  public Inspection.Colour colourOf(int object) {
+    if (!marks.isMarked(object)) {
+      return Inspection.Colour.WHITE;
+    }
+    boolean scanned = marks.isMarked(object + Memory.MIN_OBJECT_WORDS - 1);
+    for (int i = 0; scanned && i < unfinished.size(); i += 2) {
+      scanned = unfinished.get(i) != object;
+    }
+    return scanned ? Inspection.Colour.BLACK : Inspection.Colour.GREY;
   }
 
   @Override
@@ -63,19 +134,8 @@ public final class Marker implements Tracer {
 
   @Override
   public void drain() {
-    while (true) {
-      if (grey.size() > 1) {
-        scanBatch();
-      } else if (grey.size() == 1) {
-        // A list has one grey object at a time, and nothing to overlap.
-        int object = grey.pop();
-        scan(object, memory.shapeOf(object));
-      } else if (!unfinished.isEmpty()) {
-        int window = unfinished.pop();
-        scanChunk(unfinished.pop(), window, 0);
-      } else {
-        return;
-      }
+    while (!isDrained()) {
+      scanNext(BATCH);
     }
   }
 
@@ -84,8 +144,22 @@ public final class Marker implements Tracer {
     return marks.isMarked(object) ? object : 0;
   }
 
-  private void scanBatch() {
-    int count = Math.min(grey.size(), BATCH);
+  private void scanNext(int maxObjects) {
+    if (grey.size() > 1) {
+      scanBatch(Math.min(grey.size(), maxObjects));
+    } else if (grey.size() == 1) {
+      // A list has one grey object at a time, and nothing to overlap.
+      int object = grey.pop();
+      scan(object, memory.shapeOf(object));
+    } else {
+      int window = unfinished.pop();
+      int object = unfinished.pop();
+      postponedWords -= memory.slotsEnd(object) - window;
+      scanChunk(object, window, 0);
+    }
+  }
+
+  private void scanBatch(int count) {
     for (int i = count - 1; i >= 0; i--) {
       int object = grey.pop();
       batch[i] = object;
@@ -111,6 +185,7 @@ public final class Marker implements Tracer {
   private void scanChunk(int object, int start, int weakSlots) {
     int end = memory.slotsEnd(object);
     if (end - start > CHUNK_WORDS) {
+      postponedWords += end - start - CHUNK_WORDS;
       end = start + CHUNK_WORDS;
       unfinished.push(object);
       unfinished.push(end);
