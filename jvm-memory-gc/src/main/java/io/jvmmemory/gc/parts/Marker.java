@@ -98,11 +98,11 @@ public final class Marker implements Tracer {
 
   /**
    * Marks the rest, settles weak references, and counts all that it has scanned as survivors of
-   * {@code last}, the collection in progress. It does not look at the roots again.
+   * {@code cycle}, the collection in progress. It does not look at the roots again.
    */
-  public void finish(Cycle last) {
+  public void finish(Cycle cycle) {
     trace.finish(this);
-    last.countSurvivors(liveObjects, liveWords);
+    cycle.countSurvivors(liveObjects, liveWords);
     abandon();
   }
 
