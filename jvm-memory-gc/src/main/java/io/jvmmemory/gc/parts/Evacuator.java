@@ -3,14 +3,16 @@ package io.jvmmemory.gc.parts;
 import io.jvmmemory.collector.CollectorContext;
 import io.jvmmemory.collector.Cycle;
 import io.jvmmemory.collector.Memory;
+import io.jvmmemory.collector.Space;
 import io.jvmmemory.collector.Trace;
 import io.jvmmemory.collector.Tracer;
 import io.jvmmemory.heap.CollectionOutcome;
+import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One evacuation: copies what is reachable out of some spaces, breadth first (Cheney, "A
+ * One evacuation: copies what is reachable out of some spaces or blocks, breadth first (Cheney, "A
  * Nonrecursive List Compacting Algorithm", 1970).
  *
  * <p>It uses the collector's header word, which holds an object's age or, once it is copied, the
@@ -18,6 +20,9 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>Only copies in the survivor space are {@linkplain Trace#discover discovered}. So, as in
  * HotSpot, a reference object keeps its referent through the collection that promotes it.
+ *
+ * <p>Given a {@link MarkBitmap}, it is opportunistic (Blackburn and McKinley, "Immix", 2008): it
+ * marks in place whatever it does not copy, anywhere in the heap, and discovers all that it marks.
  */
 public final class Evacuator implements Tracer {
   /** How many slots are gathered before they are traced, so that their cache misses overlap. */
@@ -27,7 +32,10 @@ public final class Evacuator implements Tracer {
   private final Cycle cycle;
   private final Trace trace;
   private final List<BumpSpace> from;
+  private final @Nullable BlockSet blocks;
   private final @Nullable CardTable cards;
+  private final @Nullable AddressStack crossings;
+  private final @Nullable MarkBitmap marks;
   private final int tenuringThreshold;
   private final int fromStart;
   private final int fromEnd;
@@ -42,12 +50,14 @@ public final class Evacuator implements Tracer {
 
   private final CopyBuffer survivors;
   private final CopyBuffer promoted;
+  private final BitSet strandedBlocks = new BitSet();
   private final AgeTable ages = new AgeTable();
   private final int[] batch = new int[BATCH + Memory.WINDOW_WORDS];
   private final int[] batchHeaders = new int[batch.length];
   private int batchSize;
   private int liveObjects;
   private int strandedWords;
+  private int markedWords;
 
   /** Starts a trace in {@code cycle} that copies from one semispace to the other, empty one. */
   public Evacuator(CollectorContext context, Cycle cycle, BumpSpace from, BumpSpace to) {
@@ -67,20 +77,86 @@ public final class Evacuator implements Tracer {
       List<BumpSpace> from,
       @Nullable BumpSpace to,
       @Nullable Promotion promotion) {
+    this(
+        context,
+        cycle,
+        from,
+        null,
+        to,
+        promotion == null ? null : promotion.destination(),
+        promotion == null ? Integer.MAX_VALUE : promotion.tenuringThreshold(),
+        promotion == null ? null : promotion.cards(),
+        null,
+        null);
+  }
+
+  /**
+   * Starts a trace in {@code cycle} that empties blocks, which the caller frees afterwards.
+   *
+   * @param survivors room outside {@code from} for objects below the tenuring threshold
+   * @param promoted room outside {@code from} for the others, and those that do not fit
+   * @param crossings receives each slot that was scanned or {@linkplain #scanSlots given}, and now
+   *     refers to another block than its own. A slot may come more than once.
+   */
+  public Evacuator(
+      CollectorContext context,
+      Cycle cycle,
+      BlockSet from,
+      Allocator survivors,
+      Allocator promoted,
+      int tenuringThreshold,
+      AddressStack crossings) {
+    this(
+        context,
+        cycle,
+        List.of(),
+        from,
+        survivors,
+        promoted,
+        tenuringThreshold,
+        null,
+        crossings,
+        null);
+  }
+
+  /**
+   * Starts an opportunistic trace in {@code cycle}, which copies out of {@code from} for as long as
+   * {@code to} has room. Afterwards {@code marks} holds every survivor at its new address. What is
+   * marked beforehand is neither moved nor scanned.
+   */
+  public Evacuator(
+      CollectorContext context, Cycle cycle, BlockSet from, Allocator to, MarkBitmap marks) {
+    this(context, cycle, List.of(), from, to, null, Integer.MAX_VALUE, null, null, marks);
+  }
+
+  private Evacuator(
+      CollectorContext context,
+      Cycle cycle,
+      List<BumpSpace> from,
+      @Nullable BlockSet blocks,
+      @Nullable Allocator to,
+      @Nullable Allocator older,
+      int tenuringThreshold,
+      @Nullable CardTable cards,
+      @Nullable AddressStack crossings,
+      @Nullable MarkBitmap marks) {
     this.memory = context.memory();
     this.cycle = cycle;
     this.from = List.copyOf(from);
+    this.blocks = blocks;
+    this.tenuringThreshold = tenuringThreshold;
+    this.cards = cards;
+    this.crossings = crossings;
+    this.marks = marks;
     trace = cycle.newTrace();
-    fromStart = from.stream().mapToInt(BumpSpace::start).min().orElseThrow();
-    fromEnd = from.stream().mapToInt(BumpSpace::limit).max().orElseThrow();
-    toStart = to == null ? 0 : to.start();
-    toEnd = to == null ? 0 : to.limit();
-    cards = promotion == null ? null : promotion.cards();
+    fromStart = from.stream().mapToInt(BumpSpace::start).min().orElse(memory.start());
+    fromEnd = from.stream().mapToInt(BumpSpace::limit).max().orElse(memory.end());
+    toStart = to instanceof BumpSpace space ? space.start() : 0;
+    toEnd = to instanceof BumpSpace space ? space.limit() : 0;
     lowestOfInterest = cards == null ? fromStart : Math.min(fromStart, cards.oldestEnd());
-    tenuringThreshold = promotion == null ? Integer.MAX_VALUE : promotion.tenuringThreshold();
     unscanned = new AddressStack(context);
     survivors = new CopyBuffer(to, unscanned);
-    promoted = new CopyBuffer(promotion == null ? null : promotion.destination(), unscanned);
+    promoted = new CopyBuffer(older, unscanned);
   }
 
   /**
@@ -90,20 +166,55 @@ public final class Evacuator implements Tracer {
    *     room, references between which are no longer remembered, and a full collection must follow.
    */
   public boolean evacuate() {
-    trace.roots(this);
+    traceRoots();
     if (cards != null) {
       cards.drain(this::scanCard);
     }
+    return finish();
+  }
+
+  /**
+   * Does the first part of {@link #evacuate}, for a caller that has more roots to {@link
+   * #scanSlots}.
+   */
+  public void traceRoots() {
+    trace.roots(this);
+  }
+
+  /**
+   * Takes as roots the slots {@code window + i} for each bit {@code i} of {@code slots}, between
+   * {@link #traceRoots} and {@link #finish}. Their objects must not be among those collected.
+   */
+  public void scanSlots(int window, int slots) {
+    int size = batchSize;
+    for (int mask = slots; mask != 0; mask &= mask - 1) {
+      int slot = window + Integer.numberOfTrailingZeros(mask);
+      if (memory.load(slot) >= lowestOfInterest) {
+        batch[size++] = slot;
+      }
+    }
+    batchSize = size;
+    if (size >= BATCH) {
+      traceBatch();
+    }
+  }
+
+  /**
+   * Does the rest of {@link #evacuate}.
+   *
+   * @return whether nothing was {@linkplain #hasStranded stranded}, as when it is opportunistic
+   */
+  public boolean finish() {
     trace.finish(this);
     survivors.retire();
     promoted.retire();
     unscanned.release();
     int copiedWords = survivors.copiedWords() + promotedWords();
     cycle.countCopied(copiedWords, promotedWords());
-    cycle.countSurvivors(liveObjects, copiedWords + strandedWords);
+    cycle.countSurvivors(liveObjects, copiedWords + strandedWords + markedWords);
     if (strandedWords > 0) {
       cycle.reportOutcome(CollectionOutcome.PROMOTION_FAILED);
-      from.forEach(this::keepOnlyStranded);
+      from.forEach(this::sweepAroundStranded);
       return false;
     }
     from.forEach(BumpSpace::clear);
@@ -120,8 +231,50 @@ public final class Evacuator implements Tracer {
     return promoted.copiedWords();
   }
 
+  /**
+   * Returns whether a block holds objects that are pinned or found no room, and so is not empty.
+   */
+  public boolean hasStranded(int block) {
+    return strandedBlocks.get(block);
+  }
+
+  /**
+   * Readies the stranded objects of a walkable range for use, once the evacuation has finished.
+   *
+   * @param dead receives all else, to make gaps of: gaps, dead objects and the originals of copies,
+   *     whose slots are out of date
+   */
+  public void keepOnlyStranded(int start, int end, Space.RangeVisitor dead) {
+    for (int address = start; address < end; ) {
+      int next = memory.next(address);
+      if (!memory.isGap(address) && memory.load(address) == ~address) {
+        memory.store(address, 0);
+      } else {
+        dead.visit(address, next);
+      }
+      address = next;
+    }
+  }
+
+  @Override
+  public void pin(int object) {
+    if (marks == null ? isCollected(object) && memory.load(object) >= 0 : !marks.isMarked(object)) {
+      liveObjects++;
+      keepInPlace(object, memory.sizeOf(object));
+    }
+  }
+
   @Override
   public int trace(int object) {
+    if (marks != null) {
+      if (marks.isMarked(object)) {
+        return object;
+      }
+      if (!isCollected(object)) {
+        liveObjects++;
+        return keepInPlace(object, memory.sizeOf(object));
+      }
+    }
     if (!isCollected(object)) {
       return object;
     }
@@ -152,7 +305,13 @@ public final class Evacuator implements Tracer {
 
   @Override
   public int survivorOf(int object) {
-    return isCollected(object) ? Math.max(0, ~memory.load(object)) : object;
+    if (marks != null && marks.isMarked(object)) {
+      return object;
+    }
+    if (isCollected(object)) {
+      return Math.max(0, ~memory.load(object));
+    }
+    return marks == null ? object : 0;
   }
 
   @Override
@@ -161,11 +320,15 @@ public final class Evacuator implements Tracer {
   }
 
   private boolean isCollected(int object) {
-    return object >= fromStart && object < fromEnd && !isInToSpace(object);
+    if (blocks != null) {
+      return blocks.covers(object);
+    }
+    return object >= fromStart && object < fromEnd && (object < toStart || object >= toEnd);
   }
 
-  private boolean isInToSpace(int object) {
-    return object >= toStart && object < toEnd;
+  /** Of the objects that are scanned, only the copies among the survivors have an age. */
+  private boolean discovers(int object) {
+    return marks != null || memory.load(object) > 0;
   }
 
   private int copy(int object, int age) {
@@ -179,35 +342,37 @@ public final class Evacuator implements Tracer {
     } else {
       copy = promoted.allocate(size);
       if (copy == 0) {
-        return strand(object, size);
+        return keepInPlace(object, size);
       }
     }
     Moves.move(memory, object, copy, size);
     memory.store(copy, newAge);
     memory.store(object, ~copy);
+    if (marks != null) {
+      marks.markRange(copy, copy + size);
+    }
     return copy;
   }
 
-  private int strand(int object, int size) {
-    memory.store(object, ~object);
-    strandedWords += size;
+  private int keepInPlace(int object, int size) {
+    if (marks != null) {
+      marks.markRange(object, object + size);
+      markedWords += size;
+    } else {
+      memory.store(object, ~object);
+      strandedWords += size;
+      if (blocks != null) {
+        strandedBlocks.set(blocks.blockOf(object));
+      }
+    }
     unscanned.push(object);
     unscanned.push(object + size);
     return object;
   }
 
-  /** Makes gaps of the dead objects and the originals of copies, whose slots are out of date. */
-  private void keepOnlyStranded(BumpSpace space) {
+  private void sweepAroundStranded(BumpSpace space) {
     space.forgetGaps();
-    for (int address = space.start(); address < space.top(); ) {
-      int next = memory.next(address);
-      if (!memory.isGap(address) && memory.load(address) == ~address) {
-        memory.store(address, 0);
-      } else {
-        space.addGap(address, next);
-      }
-      address = next;
-    }
+    keepOnlyStranded(space.start(), space.top(), space::addGap);
   }
 
   private void scanCard(int window, int slots) {
@@ -229,25 +394,11 @@ public final class Evacuator implements Tracer {
   }
 
   private void scanWindows(int object, long shape) {
-    int weakSlots = Memory.isSpecial(shape) && isInToSpace(object) ? trace.discover(object) : 0;
+    int weakSlots = Memory.isSpecial(shape) && discovers(object) ? trace.discover(object) : 0;
     int end = memory.slotsEnd(object);
     for (int window = object; window < end; window += Memory.WINDOW_WORDS) {
       scanSlots(window, memory.slotMask(object, window) & ~weakSlots);
       weakSlots = 0;
-    }
-  }
-
-  private void scanSlots(int window, int slots) {
-    int size = batchSize;
-    for (int mask = slots; mask != 0; mask &= mask - 1) {
-      int slot = window + Integer.numberOfTrailingZeros(mask);
-      if (memory.load(slot) >= lowestOfInterest) {
-        batch[size++] = slot;
-      }
-    }
-    batchSize = size;
-    if (size >= BATCH) {
-      traceBatch();
     }
   }
 
@@ -264,6 +415,13 @@ public final class Evacuator implements Tracer {
       memory.store(slot, object);
       if (slot < fromStart && cards != null) {
         cards.remember(slot, object);
+      }
+    }
+    if (crossings != null && blocks != null) {
+      for (int i = 0; i < size; i++) {
+        if (blocks.blockOf(batch[i]) != blocks.blockOf(memory.load(batch[i]))) {
+          crossings.push(batch[i]);
+        }
       }
     }
   }

@@ -12,7 +12,8 @@
  *       io.jvmmemory.gc.parts.MarkBitmap}, with its work on an {@link
  *       io.jvmmemory.gc.parts.AddressStack}.
  *   <li>Moving: the {@link io.jvmmemory.gc.parts.Compactor} slides marked objects, and an {@link
- *       io.jvmmemory.gc.parts.Evacuator} copies reachable ones.
+ *       io.jvmmemory.gc.parts.Evacuator} copies reachable ones, out of spaces or a {@link
+ *       io.jvmmemory.gc.parts.BlockSet}.
  *   <li>Generations: a {@link io.jvmmemory.gc.parts.CardTable} remembers references to younger
  *       objects, a {@link io.jvmmemory.gc.parts.Promotion} says where older ones go, and an {@link
  *       io.jvmmemory.gc.parts.AgeTable} counts those that stay.

@@ -103,6 +103,92 @@ class EvacuatorTest {
     assertThat(heap.sideTableBytes).isEqualTo(tablesAtStart);
   }
 
+  @ParameterizedTest
+  @ValueSource(ints = {0, 3072})
+  void emptiesBlocksAndListsTheSlotsThatCrossThem(int room) {
+    populate(3840);
+    to.relocate(to.start(), to.start() + room);
+    BlockSet blocks = blocksOf(eden, from);
+    AddressStack crossings = new AddressStack(heap);
+    Evacuator evacuator = new Evacuator(heap, graph, blocks, to, old, 16, crossings);
+    int oldTop = old.top();
+
+    evacuator.traceRoots();
+    memory.forEachObject(
+        old.start(),
+        oldTop,
+        object -> memory.forEachSlot(object, slot -> evacuator.scanSlots(slot, 1)));
+
+    assertThat(evacuator.finish()).isEqualTo(room > 0);
+    evacuator.keepOnlyStranded(eden.start(), eden.top(), memory::makeGap);
+    evacuator.keepOnlyStranded(from.start(), from.top(), memory::makeGap);
+    Map<Integer, Integer> addresses = graph.find(old, eden, to, from);
+    graph.assertIntactAt(addresses);
+    assertThat(IntStream.range(0, 96).filter(evacuator::hasStranded).boxed())
+        .hasSameElementsAs(graph.find(eden, from).values().stream().map(blocks::blockOf).toList());
+    BitSet missing = new BitSet();
+    addresses.values().stream()
+        .filter(object -> !to.contains(object) || !Memory.isSpecial(memory.shapeOf(object)))
+        .forEach(
+            object -> memory.forEachSlot(object, slot -> missing.set(slot, crosses(blocks, slot))));
+    while (!crossings.isEmpty()) {
+      int slot = crossings.pop();
+      assertThat(crosses(blocks, slot)).isTrue();
+      missing.clear(slot);
+    }
+    assertThat(missing.isEmpty()).isTrue();
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {0, 256, 3072})
+  void marksInPlaceWhatIsElsewherePinnedOrFindsNoRoom(int room) {
+    populate(1024);
+    to.relocate(to.start(), to.start() + room);
+    MarkBitmap marks = new MarkBitmap(heap);
+    Set<Integer> live = graph.stronglyReachable();
+    Map<Integer, Integer> before = graph.find(eden);
+    before.keySet().retainAll(live);
+    int pinned = before.values().iterator().next();
+    Evacuator evacuator = new Evacuator(heap, graph, blocksOf(eden), to, marks);
+
+    evacuator.pin(pinned);
+
+    assertThat(evacuator.evacuate()).isTrue();
+    for (BumpSpace space : List.of(old, eden, from)) {
+      memory.forEachObject(
+          space.start(),
+          space.top(),
+          object -> {
+            if (!marks.isMarked(object)) {
+              memory.makeGap(object, memory.next(object));
+            }
+          });
+    }
+    Map<Integer, Integer> addresses = graph.find(old, eden, to, from);
+    assertThat(addresses.keySet()).isEqualTo(live);
+    graph.assertIntactAt(addresses);
+    assertThat(graph.find(to).keySet()).isSubsetOf(before.keySet());
+    assertThat(marks.nextUnmarked(to.start(), to.limit())).isEqualTo(to.top());
+    assertThat(graph.find(eden).values())
+        .contains(pinned)
+        .allMatch(object -> object == pinned || memory.sizeOf(object) > to.freeWords());
+    assertThat(graph.survivors).isEqualTo(live.size());
+    assertThat(graph.survivorWords).isEqualTo(graph.words(live));
+  }
+
+  private boolean crosses(BlockSet blocks, int slot) {
+    return memory.load(slot) != 0 && blocks.blockOf(slot) != blocks.blockOf(memory.load(slot));
+  }
+
+  private BlockSet blocksOf(BumpSpace... spaces) {
+    BlockSet blocks = new BlockSet(heap, 7);
+    for (BumpSpace space : spaces) {
+      IntStream.range(blocks.blockOf(space.start()), blocks.blockOf(space.limit()))
+          .forEach(blocks::add);
+    }
+    return blocks;
+  }
+
   private void populate(int oldWords) {
     graph.fill(old, oldWords);
     graph.fill(eden, 2000);
