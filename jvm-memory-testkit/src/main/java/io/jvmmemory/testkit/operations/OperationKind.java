@@ -19,6 +19,7 @@ public record OperationKind(int weight, Function<Dice, Operation> generator) {
             SlotOperations.kinds(),
             HandleOperations.kinds(),
             FrameOperations.kinds(),
+            LimitOperations.kinds(),
             PressureOperations.kinds())
         .flatMap(List::stream)
         .toList();

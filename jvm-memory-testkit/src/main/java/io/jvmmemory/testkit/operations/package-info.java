@@ -2,7 +2,7 @@
  * The steps of a program. Each {@link Operation} is a small record, and each family of them is one
  * file that also says how to draw them from {@link Dice} as {@link OperationKind}s: {@link
  * ClassOperations}, {@link AllocationOperations}, {@link SlotOperations}, {@link HandleOperations},
- * {@link FrameOperations} and {@link PressureOperations}.
+ * {@link FrameOperations}, {@link LimitOperations} and {@link PressureOperations}.
  */
 @NullMarked
 package io.jvmmemory.testkit.operations;
