@@ -44,7 +44,8 @@ public final class AddressStack {
     Arrays.sort(entries, 0, size);
   }
 
-  int get(int index) {
+  /** Returns an entry, the oldest being number 0. */
+  public int get(int index) {
     return entries[index];
   }
 

@@ -57,7 +57,7 @@ public final class CardTable implements WriteBarrier {
   @Override
   public void beforeStore(int holder, int slot, int oldValue, int newValue) {
     if (pointsToYounger(slot, newValue)) {
-      setAtomically(slot >>> CARD_SHIFT, 1 << slot);
+      record(slot);
     }
   }
 
@@ -92,6 +92,14 @@ public final class CardTable implements WriteBarrier {
       }
       cards[card] |= 1 << slot;
     }
+  }
+
+  /**
+   * Remembers {@code slot}, whatever it holds. This is for a barrier of your own, in place of
+   * {@link #watch}, and is safe in several host threads at once.
+   */
+  public void record(int slot) {
+    setAtomically(slot >>> CARD_SHIFT, 1 << slot);
   }
 
   /** Remembers every slot in {@code space} that refers to a younger generation. */

@@ -18,6 +18,8 @@ public final class Compactor {
   /** A long run of objects is moved in pieces of this size, while they are still in the cache. */
   private static final int PIECE_WORDS = 2048;
 
+  private static final int STRIPES = 8;
+
   /** The live objects of a range go to their packed addresses plus {@code shift}. */
   private record Segment(int start, int end, int shift) {}
 
@@ -27,8 +29,14 @@ public final class Compactor {
   private final List<Segment> segments = new ArrayList<>();
   private int fixedEnd;
 
-  /** The first object that does not fit the first space, and so has a shift. */
+  /** The first object that has a shift, such as one that does not fit the first space. */
   private int overflowStart;
+
+  // The segments again, as a reference's update reads them, and the first that reaches each stripe.
+  private int[] segmentEnds = {};
+  private int[] shifts = {};
+  private int[] firstSegments = {};
+  private int stripeShift;
 
   /** Creates a compactor for the objects that {@code marks} will hold. */
   public Compactor(CollectorContext context, MarkBitmap marks) {
@@ -56,16 +64,86 @@ public final class Compactor {
     List<ContiguousSpace> spaces = new ArrayList<>(rest);
     spaces.add(0, first);
     int[] tops = plan(spaces);
-    if (!segments.isEmpty()) {
-      cycle.updateRoots(this::forward);
-      slide(first.start(), fixedEnd, first.start());
-      for (Segment segment : segments) {
-        cycle.countCopied(slide(segment.start(), segment.end(), forward(segment.start())), 0);
-      }
-    }
+    carryOut(cycle, first.start());
     rest.forEach(BumpSpace::clear);
     for (int i = 0; i < tops.length; i++) {
       spaces.get(i).setTop(tops[i]);
+    }
+  }
+
+  /**
+   * Compacts blocks or regions that together hold all objects of the heap.
+   *
+   * @param sources their {@link Extent}s in address order, each starting on a multiple of {@link
+   *     ContiguousSpace#ALIGNMENT_WORDS}
+   * @param destination is asked, before anything moves, for room for at least the next object and
+   *     at most the rest of its source. It must not write to the heap, nor place an object above
+   *     itself.
+   */
+  public void compact(Cycle cycle, long[] sources, Allocator destination) {
+    segments.clear();
+    fixedEnd = memory.start();
+    overflowStart = Integer.MAX_VALUE;
+    int packedEnd = fixedEnd;
+    for (long source : sources) {
+      int end = Extent.end(source);
+      int start = marks.nextMarked(Extent.start(source), end);
+      if (start < end) {
+        packedEnd = fillOffsets(start, end, packedEnd);
+      }
+      while (start < end) {
+        start = place(start, end, packedEnd - packed(start), destination);
+      }
+    }
+    carryOut(cycle, fixedEnd);
+  }
+
+  /** Plans one segment for the first of the {@code words} in a range, and returns where it ends. */
+  private int place(int start, int end, int words, Allocator destination) {
+    long room = destination.claim(memory.sizeOf(start), words);
+    int to = Extent.start(room);
+    if (room == Extent.NONE || to > start) {
+      throw new IllegalStateException("The destination has no room at or below word " + start);
+    }
+    int cut = end;
+    if (Extent.end(room) - to < words) {
+      cut = firstBeyond(Extent.end(room) - to, start, end);
+      int filled = to + packed(cut) - packed(start);
+      if (filled < Extent.end(room)) {
+        destination.unclaim(filled, Extent.end(room));
+      }
+    }
+    if (to != packed(start)) {
+      overflowStart = Math.min(overflowStart, start);
+    }
+    segments.add(new Segment(start, cut, to - packed(start)));
+    return cut;
+  }
+
+  /** Updates the roots and the objects from {@code start} on, and moves the segments. */
+  private void carryOut(Cycle cycle, int start) {
+    if (segments.isEmpty()) {
+      return;
+    }
+    indexSegments();
+    cycle.updateRoots(this::forward);
+    slide(start, fixedEnd, start);
+    for (Segment segment : segments) {
+      cycle.countCopied(slide(segment.start(), segment.end(), forward(segment.start())), 0);
+    }
+  }
+
+  /** Cuts the heap into a few stripes for each segment, so that a search for one is short. */
+  private void indexSegments() {
+    segmentEnds = segments.stream().mapToInt(Segment::end).toArray();
+    shifts = segments.stream().mapToInt(Segment::shift).toArray();
+    int last = segmentEnds[segmentEnds.length - 1] - 1;
+    stripeShift = Integer.SIZE - Integer.numberOfLeadingZeros(last / (STRIPES * segments.size()));
+    firstSegments = new int[(last >>> stripeShift) + 1];
+    int index = 0;
+    for (int stripe = 0; stripe < firstSegments.length; stripe++) {
+      index = segmentOf(stripe << stripeShift, index);
+      firstSegments[stripe] = index;
     }
   }
 
@@ -179,10 +257,14 @@ public final class Compactor {
   }
 
   private int shiftOf(int object) {
-    int index = segments.size() - 1;
-    while (object < segments.get(index).start()) {
-      index--;
+    return shifts[segmentOf(object, firstSegments[object >>> stripeShift])];
+  }
+
+  private int segmentOf(int address, int lowestIndex) {
+    int index = lowestIndex;
+    while (address >= segmentEnds[index]) {
+      index++;
     }
-    return segments.get(index).shift();
+    return index;
   }
 }

@@ -58,6 +58,8 @@ public final class Evacuator implements Tracer {
   private int liveObjects;
   private int strandedWords;
   private int markedWords;
+  private @Nullable BlockSet oldBlocks;
+  private int oldWords;
 
   /** Starts a trace in {@code cycle} that copies from one semispace to the other, empty one. */
   public Evacuator(CollectorContext context, Cycle cycle, BumpSpace from, BumpSpace to) {
@@ -174,6 +176,14 @@ public final class Evacuator implements Tracer {
   }
 
   /**
+   * Has the objects of these blocks go where the promoted ones go, whatever their age, and not
+   * count as promoted. Call this before anything is traced.
+   */
+  public void keepOld(BlockSet old) {
+    oldBlocks = old;
+  }
+
+  /**
    * Does the first part of {@link #evacuate}, for a caller that has more roots to {@link
    * #scanSlots}.
    */
@@ -209,7 +219,7 @@ public final class Evacuator implements Tracer {
     survivors.retire();
     promoted.retire();
     unscanned.release();
-    int copiedWords = survivors.copiedWords() + promotedWords();
+    int copiedWords = survivors.copiedWords() + promoted.copiedWords();
     cycle.countCopied(copiedWords, promotedWords());
     cycle.countSurvivors(liveObjects, copiedWords + strandedWords + markedWords);
     if (strandedWords > 0) {
@@ -228,7 +238,7 @@ public final class Evacuator implements Tracer {
 
   /** Returns the size of the objects promoted. */
   public int promotedWords() {
-    return promoted.copiedWords();
+    return promoted.copiedWords() - oldWords;
   }
 
   /**
@@ -334,7 +344,8 @@ public final class Evacuator implements Tracer {
   private int copy(int object, int age) {
     int size = memory.sizeOf(object);
     int newAge = 0;
-    int copy = age < tenuringThreshold ? survivors.allocate(size) : 0;
+    boolean old = oldBlocks != null && oldBlocks.covers(object);
+    int copy = age < tenuringThreshold && !old ? survivors.allocate(size) : 0;
     liveObjects++;
     if (copy != 0) {
       newAge = Math.min(age + 1, AgeTable.MAX_AGE);
@@ -344,6 +355,7 @@ public final class Evacuator implements Tracer {
       if (copy == 0) {
         return keepInPlace(object, size);
       }
+      oldWords += old ? size : 0;
     }
     Moves.move(memory, object, copy, size);
     memory.store(copy, newAge);

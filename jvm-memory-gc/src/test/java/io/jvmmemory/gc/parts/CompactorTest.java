@@ -32,6 +32,49 @@ class CompactorTest {
   }
 
   @Test
+  void packsBlocksIntoWhatAnAllocatorGives() {
+    for (int seed = 0; seed < 40; seed++) {
+      BareHeap heap = new BareHeap(2048);
+      Graph graph = new Graph(heap, seed);
+      BumpSpace[] blocks = new BumpSpace[8];
+      long[] sources = new long[blocks.length];
+      for (int i = 0; i < blocks.length; i++) {
+        blocks[i] = heap.bumpSpace(128 + 256 * i, 256);
+        graph.fill(blocks[i], 256);
+        sources[i] = Extent.of(blocks[i].start(), blocks[i].top());
+        blocks[i].clear();
+      }
+      graph.connect();
+      MarkBitmap marks = new MarkBitmap(heap);
+      new Marker(heap, graph, marks).markFromRoots();
+
+      new Compactor(heap, marks).compact(graph, sources, inTurn(blocks));
+
+      assertPacked(graph, blocks[0].start(), blocks);
+    }
+  }
+
+  private static Allocator inTurn(BumpSpace[] blocks) {
+    return new Allocator() {
+      private int current;
+
+      @Override
+      public long claim(int minWords, int maxWords) {
+        while (minWords > blocks[current].freeWords()) {
+          current++;
+        }
+        return blocks[current].claim(minWords, maxWords);
+      }
+
+      @Override
+      public void unclaim(int start, int end) {
+        assertThat(start).isLessThan(end);
+        blocks[current].unclaim(start, end);
+      }
+    };
+  }
+
+  @Test
   void compactsOneSpace() {
     BareHeap heap = new BareHeap(12288);
     BumpSpace space = heap.bumpSpace(128, 12288);
