@@ -8,6 +8,9 @@ public enum CollectionOutcome {
   IN_PROGRESS,
   /** It did nothing, because the survivors were unlikely to fit. */
   SKIPPED,
-  /** Some survivors found no room and stayed where they were, so no space was emptied. */
+  /**
+   * Some survivors found no room and stayed where they were, so their space or region was not
+   * emptied.
+   */
   PROMOTION_FAILED
 }

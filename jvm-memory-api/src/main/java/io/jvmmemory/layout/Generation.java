@@ -23,7 +23,12 @@ public record Generation(String name, Form form, List<SpaceSize> spaces) {
      * One space that has no addresses of its own, and after each collection borrows half of what
      * the next generation has free.
      */
-    ELASTIC(1);
+    ELASTIC(1),
+    /**
+     * One space, cut into a {@linkplain RegionGrid grid} of equal regions, each of which is young
+     * or old as the collector sees fit.
+     */
+    REGIONS(1);
 
     private final int spaceCount;
 

@@ -28,6 +28,13 @@ public interface HeapLayout {
   }
 
   /**
+   * Returns one space, {@code regions}, of {@code -Xmx} bytes, to be cut into a {@link RegionGrid}.
+   */
+  static HeapLayout regions() {
+    return StandardLayouts::regions;
+  }
+
+  /**
    * Returns {@code eden}, two survivor spaces and {@code old}, sized as JDK 17's Serial collector
    * does.
    */

@@ -23,6 +23,11 @@ final class StandardLayouts {
     return HeapGeometry.of(new Generation("heap", Form.SEMISPACES, spaces));
   }
 
+  static HeapGeometry regions(Options options) {
+    SpaceSize space = SpaceSize.fixed("regions", options.get(MAX_HEAP_SIZE));
+    return HeapGeometry.of(new Generation("heap", Form.REGIONS, List.of(space)));
+  }
+
   static HeapGeometry appel(Options options) {
     long heap = options.get(MAX_HEAP_SIZE);
     return HeapGeometry.of(

@@ -44,7 +44,8 @@ final class TinyGeometries {
   private static Generation oldest(List<Generation> generations, int units, Dice dice) {
     Generation oldest = generations.get(generations.size() - 1);
     if (generations.size() == 1) {
-      return resized(oldest, 3 + dice.below(14), dice);
+      // A region takes a unit at least, and a collector needs several of each kind.
+      return resized(oldest, 3 + dice.below(oldest.form() == Form.REGIONS ? 46 : 14), dice);
     }
     if (oldest.form() != Form.SINGLE) {
       return resized(oldest, units, dice);

@@ -118,6 +118,9 @@ public final class Generational implements CollectorFactory {
           name(),
           "young generations with an eden to allocate and promote into, which SEMISPACES lacks");
     }
+    if (forms.contains(Generation.Form.REGIONS)) {
+      throw Geometries.refusal(geometry, name(), "generations of fixed spaces, not of REGIONS");
+    }
     if (isElastic(geometry) && forms.size() > 2) {
       throw Geometries.refusal(
           geometry,

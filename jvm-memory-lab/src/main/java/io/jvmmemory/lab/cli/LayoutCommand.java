@@ -1,6 +1,9 @@
 package io.jvmmemory.lab.cli;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import io.jvmmemory.Configuration;
+import io.jvmmemory.layout.Generation;
+import io.jvmmemory.layout.RegionGrid;
 import io.jvmmemory.layout.SpaceSize;
 import java.io.IOException;
 import java.util.List;
@@ -15,7 +18,10 @@ import picocli.CommandLine.ExitCode;
     description = "Print the sizes of the heap's spaces, or the layout of an object.",
     footer = Subcommand.FLAGS_FOOTER)
 final class LayoutCommand extends Subcommand {
-  record Report(String collector, List<SpaceSize> spaces) {}
+  record Report(
+      String collector,
+      List<SpaceSize> spaces,
+      @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable RegionGrid regions) {}
 
   @CommandLine.Option(names = "--gc", paramLabel = "NAME", description = "The collector.")
   @Nullable String collector;
@@ -59,7 +65,14 @@ final class LayoutCommand extends Subcommand {
   }
 
   private int printSpaces(Configuration configuration) throws IOException {
-    Report report = new Report(configuration.collector().name(), configuration.geometry().spaces());
+    RegionGrid grid =
+        configuration.geometry().generations().stream()
+            .filter(generation -> generation.form() == Generation.Form.REGIONS)
+            .map(generation -> RegionGrid.of(generation.spaces().get(0), configuration.options()))
+            .findFirst()
+            .orElse(null);
+    Report report =
+        new Report(configuration.collector().name(), configuration.geometry().spaces(), grid);
     if (json) {
       printJson(report);
       return ExitCode.OK;
@@ -74,6 +87,15 @@ final class LayoutCommand extends Subcommand {
           Units.count(space.maxBytes()));
     }
     table.print(out());
+    if (grid != null) {
+      out().println();
+      out()
+          .println(
+              Units.count(grid.count())
+                  + " regions of "
+                  + Units.bytes(grid.regionBytes())
+                  + ", each free, eden, survivor, old or humongous as the need arises");
+    }
     return ExitCode.OK;
   }
 }
