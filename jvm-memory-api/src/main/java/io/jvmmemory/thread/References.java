@@ -33,7 +33,7 @@ public interface References {
   /** Returns the value of an ephemeron, which is null once that is cleared. */
   @Nullable Handle valueOf(Handle ephemeron);
 
-  /** Replaces the value of an ephemeron. */
+  /** Replaces the value of an ephemeron, unless that is cleared. */
   void setValue(Handle ephemeron, @Nullable Handle value);
 
   /** Returns whether the reference has no referent. It does not count as a use. */

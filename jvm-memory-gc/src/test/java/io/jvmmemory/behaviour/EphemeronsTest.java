@@ -62,6 +62,7 @@ class EphemeronsTest extends ReferenceFixture {
     Handle young = newNode(3);
     references.setValue(live, young);
     references.setValue(cleared, young);
+    assertThat(references.valueOf(cleared)).isNull();
     young.release();
     age();
     assertThat(references.valueOf(live).getInt(value)).isEqualTo(3);

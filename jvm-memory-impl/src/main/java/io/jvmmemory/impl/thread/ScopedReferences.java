@@ -96,7 +96,11 @@ final class ScopedReferences implements References {
     scope.entered(
         () -> {
           int object = instanceOf(BootClasses.EPHEMERON, ephemeron);
-          store(object, objects.valueSlot(object), value);
+          // A bad handle is refused even if the ephemeron is cleared.
+          scope.scopes.referenceOf(value);
+          if (objects.referent(object) != 0) {
+            store(object, objects.valueSlot(object), value);
+          }
           return object;
         });
   }
