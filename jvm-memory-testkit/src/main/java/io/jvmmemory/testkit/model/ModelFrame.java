@@ -2,7 +2,7 @@ package io.jvmmemory.testkit.model;
 
 import io.jvmmemory.thread.SlotKind;
 import java.util.ArrayList;
-import java.util.Collections;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -25,17 +25,25 @@ public final class ModelFrame {
     }
   }
 
-  private final List<Value> locals;
+  private final ModelMethod method;
+  private final Value[] locals;
   private final List<Value> operands = new ArrayList<>();
 
   /** Creates a frame with unset locals and no operands. */
-  public ModelFrame(int maxLocals) {
-    locals = new ArrayList<>(Collections.nCopies(maxLocals, Value.UNSET));
+  public ModelFrame(ModelMethod method) {
+    this.method = method;
+    locals = new Value[method.maxLocals()];
+    Arrays.fill(locals, Value.UNSET);
   }
 
-  /** Returns the local variables. */
-  public List<Value> locals() {
-    return Collections.unmodifiableList(locals);
+  /** Returns the method. */
+  public ModelMethod method() {
+    return method;
+  }
+
+  /** Returns a local variable. */
+  public Value local(int index) {
+    return locals[index];
   }
 
   /** Returns the operand stack itself, with the top first. */
@@ -49,17 +57,31 @@ public final class ModelFrame {
     unset(index);
     if (wide) {
       unset(index + 1);
-      locals.set(index + 1, Value.SECOND_HALF);
+      locals[index + 1] = Value.SECOND_HALF;
     }
-    locals.set(index, value);
+    locals[index] = value;
+  }
+
+  void addReferencesTo(List<ModelObject> roots) {
+    for (Value local : locals) {
+      if (local.object() != null) {
+        roots.add(local.object());
+      }
+    }
+    for (Value operand : operands) {
+      if (operand.object() != null) {
+        roots.add(operand.object());
+      }
+    }
   }
 
   private void unset(int index) {
-    SlotKind kind = locals.set(index, Value.UNSET).kind();
+    SlotKind kind = locals[index].kind();
+    locals[index] = Value.UNSET;
     if (kind == SlotKind.LONG) {
-      locals.set(index + 1, Value.UNSET);
+      locals[index + 1] = Value.UNSET;
     } else if (kind == SlotKind.SECOND_HALF) {
-      locals.set(index - 1, Value.UNSET);
+      locals[index - 1] = Value.UNSET;
     }
   }
 }

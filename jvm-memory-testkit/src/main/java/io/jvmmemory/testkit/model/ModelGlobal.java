@@ -1,14 +1,16 @@
 package io.jvmmemory.testkit.model;
 
-/** A strong or weak global handle, and what the collections so far may have done to it. */
+/**
+ * A hold on an object from outside the heap, and what the collections so far may have done to it: a
+ * global handle, a pin, or weakly an entry of the string table or a direct buffer's owner.
+ */
 public final class ModelGlobal {
   private final ModelObject object;
   private final boolean weak;
   private boolean mayBeCleared;
   private boolean mustBeCleared;
 
-  /** Creates a handle to {@code object}. */
-  public ModelGlobal(ModelObject object, boolean weak) {
+  ModelGlobal(ModelObject object, boolean weak) {
     this.object = object;
     this.weak = weak;
   }

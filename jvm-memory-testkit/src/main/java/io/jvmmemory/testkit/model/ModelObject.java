@@ -1,21 +1,45 @@
 package io.jvmmemory.testkit.model;
 
+import static java.util.Objects.requireNonNull;
+
 import io.jvmmemory.classes.ValueType;
 import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
 
 /** An instance, an array, or a mirror whose slots are its class's statics. */
 public final class ModelObject {
+  private static final long[] NO_BITS = {};
+  private static final ModelObject[] NO_REFERENCES = {};
+
+  private final int id;
   private final ModelType type;
+  private final int slotCount;
   private final long[] bits;
-  private final @Nullable ModelObject[] references;
+  final @Nullable ModelObject[] references;
   private OptionalInt identityHash = OptionalInt.empty();
 
-  /** Creates an object whose slots are all zero or null. */
-  public ModelObject(ModelType type, int slotCount) {
+  int mark;
+
+  // Of a reference object.
+  boolean mayBeCleared;
+  boolean usedSinceCollection;
+  @Nullable Observation lastSeenIn;
+
+  ModelObject(int id, ModelType type, int slotCount) {
+    this.id = id;
     this.type = type;
-    bits = new long[slotCount];
-    references = new ModelObject[slotCount];
+    this.slotCount = slotCount;
+    bits =
+        type.isArray() && type.slotType(0) == ValueType.REFERENCE ? NO_BITS : new long[slotCount];
+    references =
+        type.isArray() && type.slotType(0) != ValueType.REFERENCE
+            ? NO_REFERENCES
+            : new ModelObject[slotCount];
+  }
+
+  /** Returns the number of objects that the model made before this one. */
+  public int id() {
+    return id;
   }
 
   /** Returns the class. */
@@ -25,7 +49,7 @@ public final class ModelObject {
 
   /** Returns the number of fields or elements. */
   public int slotCount() {
-    return bits.length;
+    return slotCount;
   }
 
   /** Returns whether a slot holds a reference. */
@@ -35,15 +59,27 @@ public final class ModelObject {
 
   /**
    * Returns the first reference or primitive slot at or after {@code choice}, wrapping around, or
-   * -1 if there is none.
+   * -1 if there is none. It passes over those that belong to the runtime.
    */
   public int chooseSlot(int choice, boolean reference) {
     int candidates = type.isArray() ? Math.min(1, slotCount()) : slotCount();
     for (int i = 0; i < candidates; i++) {
       int slot = Math.floorMod(choice + i, slotCount());
-      if (isReference(slot) == reference) {
+      if (isReference(slot) == reference && slot >= type.role().reservedSlots()) {
         return slot;
       }
+    }
+    return -1;
+  }
+
+  /** As {@link #chooseSlot}, for a reference that is not null. */
+  public int chooseFilledSlot(int choice) {
+    int slot = references.length == 0 ? 0 : Math.floorMod(choice, references.length);
+    for (int i = 0; i < references.length; i++) {
+      if (references[slot] != null && slot >= type.role().reservedSlots()) {
+        return slot;
+      }
+      slot = slot + 1 == references.length ? 0 : slot + 1;
     }
     return -1;
   }
@@ -70,8 +106,33 @@ public final class ModelObject {
 
   /** Copies slots to an object, which may be this one. */
   public void copySlots(int from, ModelObject destination, int to, int count) {
-    System.arraycopy(bits, from, destination.bits, to, count);
-    System.arraycopy(references, from, destination.references, to, count);
+    if (bits.length > 0) {
+      System.arraycopy(bits, from, destination.bits, to, count);
+    }
+    if (references.length > 0) {
+      System.arraycopy(references, from, destination.references, to, count);
+    }
+  }
+
+  /** Clears this reference object, and with it the value of an ephemeron. */
+  public void clearReferent() {
+    references[Role.REFERENT] = null;
+    if (type.role() == Role.EPHEMERON) {
+      references[Role.VALUE] = null;
+    }
+  }
+
+  /** Follows the real reference object into the state that it was seen in, if that is allowed. */
+  public boolean settleReferent(boolean cleared) {
+    if (cleared && mayBeCleared) {
+      clearReferent();
+    }
+    mayBeCleared = false;
+    return cleared == (references[Role.REFERENT] == null);
+  }
+
+  ModelObject referent() {
+    return requireNonNull(references[Role.REFERENT]);
   }
 
   /** Returns the identity hash, if the program has asked for it. */
@@ -86,7 +147,7 @@ public final class ModelObject {
 
   @Override
   public String toString() {
-    return type.name() + " of " + slotCount() + " slots";
+    return type.name() + " #" + id + " of " + slotCount + " slots";
   }
 
   private static long narrow(ValueType type, long value) {

@@ -13,13 +13,20 @@ import org.jspecify.annotations.Nullable;
  * @param slots the types of the fields, inherited ones first, or the one type of all elements
  * @param isArray whether this is an array class
  * @param component the class of the elements, unless they are primitive or of any class
+ * @param role what its objects are to the runtime
+ * @param hasFinalizer whether it declares or inherits a finalizer
+ * @param loader the loader that its objects keep from being unloaded
  */
 public record ModelType(
     String name,
     @Nullable ModelType superclass,
     List<ValueType> slots,
     boolean isArray,
-    @Nullable ModelType component) {
+    @Nullable ModelType component,
+    Role role,
+    boolean hasFinalizer,
+    ModelLoader loader) {
+
   /** Copies the slots. */
   public ModelType {
     slots = List.copyOf(slots);
@@ -27,22 +34,51 @@ public record ModelType(
 
   /** Returns a class that adds {@code fields} to those of its superclass. */
   public static ModelType ofClass(
-      String name, @Nullable ModelType superclass, List<ValueType> fields) {
-    List<ValueType> slots = new ArrayList<>(superclass == null ? List.of() : superclass.slots);
+      String name,
+      @Nullable ModelType superclass,
+      List<ValueType> fields,
+      boolean declaresFinalizer,
+      ModelLoader loader) {
+    if (superclass == null) {
+      return new ModelType(name, null, fields, false, null, Role.PLAIN, declaresFinalizer, loader);
+    }
+    List<ValueType> slots = new ArrayList<>(superclass.slots);
     slots.addAll(fields);
-    return new ModelType(name, superclass, slots, false, null);
+    return new ModelType(
+        name,
+        superclass,
+        slots,
+        false,
+        null,
+        superclass.role,
+        declaresFinalizer || superclass.hasFinalizer,
+        loader);
+  }
+
+  /** Returns one of the classes that the runtime itself knows. */
+  public static ModelType ofRole(
+      String name, Role role, List<ValueType> slots, ModelLoader loader) {
+    return new ModelType(name, null, slots, false, null, role, false, loader);
   }
 
   /** Returns the class of arrays of a primitive type, or of {@code Object}. */
-  public static ModelType arrayOf(ValueType element) {
+  public static ModelType arrayOf(ValueType element, ModelLoader boot) {
     String name =
         element == ValueType.REFERENCE ? "[Ljava.lang.Object;" : "[" + element.descriptor();
-    return new ModelType(name, null, List.of(element), true, null);
+    return new ModelType(name, null, List.of(element), true, null, Role.PLAIN, false, boot);
   }
 
   /** Returns the class of arrays of this class. */
   public ModelType arrayType() {
-    return new ModelType("[L" + name + ";", null, List.of(ValueType.REFERENCE), true, this);
+    return new ModelType(
+        "[L" + name + ";",
+        null,
+        List.of(ValueType.REFERENCE),
+        true,
+        this,
+        Role.PLAIN,
+        false,
+        loader);
   }
 
   /** Returns what a slot holds. */
@@ -55,7 +91,8 @@ public record ModelType(
     return component == null || value == null || value.type().isSubclassOf(component);
   }
 
-  private boolean isSubclassOf(ModelType other) {
+  /** Returns whether this is {@code other}, or extends it. */
+  public boolean isSubclassOf(ModelType other) {
     return name.equals(other.name) || (superclass != null && superclass.isSubclassOf(other));
   }
 }

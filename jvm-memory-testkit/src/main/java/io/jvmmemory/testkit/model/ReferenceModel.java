@@ -3,92 +3,135 @@ package io.jvmmemory.testkit.model;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
-import java.util.Set;
-import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
-/** The roots of a program. Whatever they do not lead to is garbage. */
+/** The roots of a program, and what may and must become of the objects that they do not lead to. */
 public final class ReferenceModel {
-  private final Map<Integer, ModelObject> variables = new TreeMap<>();
-  private final Map<Integer, ModelGlobal> globals = new TreeMap<>();
-  private final Map<Integer, Deque<ModelFrame>> stacks = new TreeMap<>();
-  private final List<ModelObject> mirrors = new ArrayList<>();
+  final List<ModelGlobal> globals = new ArrayList<>();
+  final List<ModelLoader> loaders = new ArrayList<>();
 
-  /** Creates a model with no roots. */
-  public ReferenceModel() {}
+  private final @Nullable ModelObject[] variables;
+  private final List<Deque<ModelFrame>> stacks = new ArrayList<>();
+  private final ModelLoader boot = new ModelLoader("the boot loader", null);
+  private final Lifecycles lifecycles = new Lifecycles();
+  private final Reachability reachability = new Reachability();
+  private ModelLoader loaderInUse = boot;
+  private int objectCount;
+  private long collections;
 
-  /** Returns the variables that are not null, by number. Changes write through. */
-  public Map<Integer, ModelObject> variables() {
-    return variables;
+  /** Creates a model with no roots, and this many variables. */
+  public ReferenceModel(int variableCount) {
+    variables = new ModelObject[variableCount];
+    loaders.add(boot);
   }
 
-  /** Returns the open global handles, by number. Changes write through. */
-  public Map<Integer, ModelGlobal> globals() {
-    return globals;
+  /** Returns a new object whose slots are all zero or null. */
+  public ModelObject newObject(ModelType type, int slotCount) {
+    return new ModelObject(objectCount++, type, slotCount);
+  }
+
+  /** Sets a variable. */
+  public void setVariable(int number, @Nullable ModelObject object) {
+    variables[number] = object;
+  }
+
+  /** Returns a new hold on {@code object} from outside the heap. */
+  public ModelGlobal newGlobal(ModelObject object, boolean weak) {
+    ModelGlobal global = new ModelGlobal(object, weak);
+    globals.add(global);
+    return global;
+  }
+
+  /** Gives up a hold. */
+  public void close(ModelGlobal global) {
+    globals.remove(global);
   }
 
   /** Returns the frames of a thread, the current one first. Changes write through. */
   public Deque<ModelFrame> stack(int thread) {
-    return stacks.computeIfAbsent(thread, unused -> new ArrayDeque<>());
+    while (stacks.size() <= thread) {
+      stacks.add(new ArrayDeque<>());
+    }
+    return stacks.get(thread);
   }
 
-  /** Adds the mirror of a new class. */
-  public void addMirror(ModelObject mirror) {
-    mirrors.add(mirror);
+  /** Returns the loader that is never unloaded. */
+  public ModelLoader bootLoader() {
+    return boot;
+  }
+
+  /** Returns a new, open loader. */
+  public ModelLoader newLoader(String name, ModelLoader parent) {
+    ModelLoader loader = new ModelLoader(name, parent);
+    loaders.add(loader);
+    return loader;
+  }
+
+  /** Names the loader that the call in progress needs, and so keeps until it returns. */
+  public void setLoaderInUse(ModelLoader loader) {
+    loaderInUse = loader;
+  }
+
+  /** Returns the state of references and finalization. */
+  public Lifecycles lifecycles() {
+    return lifecycles;
   }
 
   /** Returns the objects of the variables, strong global handles and frames, once for each root. */
   public List<ModelObject> programRoots() {
-    List<ModelObject> roots = new ArrayList<>(variables.values());
-    for (ModelGlobal global : globals.values()) {
+    List<ModelObject> roots = new ArrayList<>(2 * variables.length);
+    for (ModelObject object : variables) {
+      if (object != null) {
+        roots.add(object);
+      }
+    }
+    for (ModelGlobal global : globals) {
       if (!global.isWeak()) {
         roots.add(global.object());
       }
     }
-    for (Deque<ModelFrame> stack : stacks.values()) {
+    for (Deque<ModelFrame> stack : stacks) {
       for (ModelFrame frame : stack) {
-        addReferences(frame.locals(), roots);
-        addReferences(frame.operands(), roots);
+        frame.addReferencesTo(roots);
       }
     }
     return roots;
   }
 
-  /** Notes a collection, which may clear weak handles to garbage, and must if it is complete. */
-  public void collected(boolean complete) {
-    if (globals.values().stream().anyMatch(ModelGlobal::isWeak)) {
-      Set<ModelObject> reachable = reachable();
-      for (ModelGlobal global : globals.values()) {
-        if (!reachable.contains(global.object())) {
-          global.foundUnreachable(complete);
-        }
+  /**
+   * Judges a collection by what it was seen to do, and notes what it may have done unseen.
+   *
+   * @throws ReferenceRule.Breach if it broke a rule
+   */
+  public void collected(Observation seen, Duties duties) {
+    collections++;
+    if (hasAnythingWeak()) {
+      new Judgement(this, reachability, seen, duties).pass(collections);
+    }
+  }
+
+  void reachRoots(Reachability search) {
+    programRoots().forEach(search::reach);
+    search.reach(loaderInUse);
+    for (ModelLoader loader : loaders) {
+      if (!loader.isClosed()) {
+        search.reach(loader);
+      }
+    }
+    for (Deque<ModelFrame> stack : stacks) {
+      for (ModelFrame frame : stack) {
+        search.reach(frame.method().loader());
       }
     }
   }
 
-  private Set<ModelObject> reachable() {
-    Set<ModelObject> reached = new HashSet<>(programRoots());
-    reached.addAll(mirrors);
-    Deque<ModelObject> pending = new ArrayDeque<>(reached);
-    while (!pending.isEmpty()) {
-      ModelObject object = pending.pop();
-      for (int slot = 0; slot < object.slotCount(); slot++) {
-        ModelObject target = object.reference(slot);
-        if (target != null && reached.add(target)) {
-          pending.push(target);
-        }
+  private boolean hasAnythingWeak() {
+    for (ModelGlobal global : globals) {
+      if (global.isWeak()) {
+        return true;
       }
     }
-    return reached;
-  }
-
-  private static void addReferences(List<ModelFrame.Value> values, List<ModelObject> roots) {
-    for (ModelFrame.Value value : values) {
-      if (value.object() != null) {
-        roots.add(value.object());
-      }
-    }
+    return loaders.size() > 1 || !lifecycles.isEmpty();
   }
 }

@@ -2,65 +2,156 @@ package io.jvmmemory.testkit.mutator;
 
 import static java.util.Objects.requireNonNull;
 
+import io.jvmmemory.Jvm;
 import io.jvmmemory.collector.Capability;
 import io.jvmmemory.heap.CollectionCause;
 import io.jvmmemory.heap.CollectionEvent;
 import io.jvmmemory.heap.CollectionKind;
 import io.jvmmemory.heap.CollectionListener;
+import io.jvmmemory.heap.Heap;
+import io.jvmmemory.heap.Root;
+import io.jvmmemory.testkit.model.Duties;
+import io.jvmmemory.testkit.model.ModelLoader;
+import io.jvmmemory.testkit.model.ModelObject;
+import io.jvmmemory.testkit.model.Observation;
 import io.jvmmemory.testkit.model.ReferenceModel;
+import io.jvmmemory.testkit.model.ReferenceRule;
 import io.jvmmemory.testkit.snapshot.HeapCamera;
 import io.jvmmemory.testkit.snapshot.HeapSnapshot;
+import io.jvmmemory.testkit.snapshot.HeapSnapshot.RootSnapshot;
 import io.jvmmemory.testkit.snapshot.Invariant;
 import io.jvmmemory.testkit.snapshot.Transition;
 import io.jvmmemory.testkit.snapshot.Violation;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
+import java.util.function.IntUnaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/** Checks each collection against the invariants, and tells the model that it happened. */
+/** Checks each collection against the invariants and the model. */
 final class CollectionMonitor implements CollectionListener {
+  private final Heap heap;
   private final HeapCamera camera;
   private final ReferenceModel model;
-  private final List<Invariant> invariants;
+  private final Classes classes;
+  private final Addresses addresses;
+  private final QueueWatch queues;
+  private final List<Invariant> invariants = new ArrayList<>();
   private final boolean complete;
+  private final boolean incremental;
+
+  private @Nullable HeapSnapshot before;
   private @Nullable HeapSnapshot latest;
+  private @Nullable CollectionCause lastFullCause;
   private long collections;
   private long fullCollections;
 
+  /**
+   * The collections before the call in progress, if that can change the heap only by allocating.
+   */
+  private long quietSince = Long.MAX_VALUE;
+
+  private boolean rootsInDoubt;
+  private int longestPrimitiveArray;
+
   CollectionMonitor(
-      HeapCamera camera,
-      ReferenceModel model,
-      Set<Capability> capabilities,
-      List<Invariant> invariants) {
-    this.camera = camera;
+      Jvm jvm, ReferenceModel model, Classes classes, Addresses addresses, List<Invariant> rules) {
     this.model = model;
-    this.invariants = invariants.stream().filter(rule -> rule.appliesTo(capabilities)).toList();
+    this.classes = classes;
+    this.addresses = addresses;
+    heap = jvm.heap();
+    camera = new HeapCamera(heap);
+    camera.limitPrimitiveElements(1);
+    queues = new QueueWatch(heap, model.lifecycles());
+    Set<Capability> capabilities = jvm.configuration().capabilities();
+    for (Invariant rule : rules) {
+      if (rule.appliesTo(capabilities)) {
+        invariants.add(rule);
+      }
+    }
     complete = capabilities.contains(Capability.COMPLETE);
+    incremental = capabilities.contains(Capability.INCREMENTAL);
   }
 
   @Override
   public void collectionStarted(CollectionKind kind, CollectionCause cause) {
-    // A last resort comes straight after another collection, whose picture still holds.
-    if (latest == null || cause != CollectionCause.LAST_RESORT) {
-      latest = camera.take();
-    }
+    boolean queued = queues.catchUp();
+    boolean unchanged =
+        !queued && collections > quietSince && requireNonNull(latest).usage().equals(heap.usage());
+    before = unchanged ? latest : camera.take();
   }
 
   @Override
   public void collectionFinished(CollectionEvent event) {
-    Transition transition = new Transition(requireNonNull(latest), event, camera.take());
+    HeapSnapshot start = requireNonNull(before);
+    Transition transition = new Transition(latest, start, event, camera.take());
     latest = transition.after();
     for (Invariant invariant : invariants) {
-      Optional<String> breach = invariant.findBreach(transition);
-      if (breach.isPresent()) {
-        throw new Violation(invariant.name(), breach.get());
-      }
+      invariant.enforce(transition);
     }
     boolean full = event.kind() == CollectionKind.FULL;
-    model.collected(full && complete);
+    List<ModelLoader> unloaded = classes.forgetUnloaded();
+    Observation seen = compare(transition.after(), start, transition::indexAfter);
+    unloaded.forEach(seen::sawUnloaded);
+    try {
+      model.collected(seen, new Duties(full && complete, isLastResort(event.cause()), incremental));
+    } catch (ReferenceRule.Breach breach) {
+      throw explain(breach, start, transition.after());
+    }
+    queues.collectionFinished();
     collections++;
-    fullCollections += full ? 1 : 0;
+    if (full) {
+      fullCollections++;
+      lastFullCause = event.cause();
+    }
+  }
+
+  /** Compares the heap with the model, outside a pause. */
+  void compareNow() {
+    HeapSnapshot now = camera.take();
+    try {
+      compare(now, now, index -> index).expectNoClearing();
+    } catch (ReferenceRule.Breach breach) {
+      throw explain(breach, now, now);
+    }
+  }
+
+  /** Starts a call in which one collection's picture of the heap can serve the next. */
+  void startQuietCall() {
+    quietSince = collections;
+  }
+
+  void endCall() {
+    quietSince = Long.MAX_VALUE;
+    queues.expectAllQueued();
+  }
+
+  /**
+   * Has snapshots hold all of the model's arrays, with an element to spare to show a wrong length,
+   * but not the megabytes of ballast that fill a heap.
+   */
+  void coverPrimitiveArray(int length) {
+    longestPrimitiveArray = Math.max(longestPrimitiveArray, length);
+    camera.limitPrimitiveElements(longestPrimitiveArray + 1);
+  }
+
+  /**
+   * A root that the program does not know of would keep garbage alive unnoticed. A call may hold
+   * some while it runs, so a surplus in a pause is only a reason to count again afterwards.
+   */
+  void countRootsIfInDoubt() {
+    if (rootsInDoubt) {
+      rootsInDoubt = false;
+      List<Root> roots = heap.roots();
+      int surplus = -model.programRoots().size();
+      for (Root root : roots) {
+        surplus += belongsToProgram(root.kind()) ? 1 : 0;
+      }
+      if (surplus != 0) {
+        throw Mutator.disagreement(
+            "the program holds " + model.programRoots() + ", but the heap has the roots " + roots);
+      }
+    }
   }
 
   long collections() {
@@ -69,5 +160,49 @@ final class CollectionMonitor implements CollectionListener {
 
   long fullCollections() {
     return fullCollections;
+  }
+
+  boolean wasLastResort() {
+    return isLastResort(lastFullCause);
+  }
+
+  private Observation compare(HeapSnapshot now, HeapSnapshot known, IntUnaryOperator forwarding) {
+    List<ModelObject> roots = model.programRoots();
+    int surplus = -roots.size();
+    for (RootSnapshot root : now.roots()) {
+      surplus += belongsToProgram(root.kind()) ? 1 : 0;
+    }
+    rootsInDoubt |= surplus != 0;
+    ModelComparison comparison = new ModelComparison(now, addresses);
+    comparison.addRoots(roots, known, forwarding);
+    comparison.addMirrors(classes.all());
+    comparison.addQueuedRoots(model.lifecycles());
+    return comparison.finish();
+  }
+
+  private Violation explain(ReferenceRule.Breach breach, HeapSnapshot start, HeapSnapshot end) {
+    long address = breach.object().map(addresses::of).orElse(Addresses.UNKNOWN);
+    HeapSnapshot where = address == Addresses.UNKNOWN ? start : end;
+    int index =
+        where.indexOf(
+            address == Addresses.UNKNOWN
+                ? breach.object().map(addresses::formerlyOf).orElse(address)
+                : address);
+    return new Violation(
+        breach.rule().name(),
+        String.valueOf(breach.getMessage()),
+        where,
+        index < 0 ? null : where.object(index));
+  }
+
+  private static boolean belongsToProgram(Root.Kind kind) {
+    return switch (kind) {
+      case FRAME, HANDLE, GLOBAL_HANDLE, PIN -> true;
+      case CLASS, FINALIZER, PENDING_REFERENCE -> false;
+    };
+  }
+
+  private static boolean isLastResort(@Nullable CollectionCause cause) {
+    return cause == CollectionCause.LAST_RESORT || cause == CollectionCause.METADATA_LAST_RESORT;
   }
 }

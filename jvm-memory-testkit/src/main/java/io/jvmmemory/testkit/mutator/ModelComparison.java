@@ -2,129 +2,129 @@ package io.jvmmemory.testkit.mutator;
 
 import static java.util.Objects.requireNonNull;
 
-import io.jvmmemory.classes.JvmClass;
 import io.jvmmemory.heap.Root;
-import io.jvmmemory.testkit.model.ModelFrame;
-import io.jvmmemory.testkit.model.ModelFrame.Value;
+import io.jvmmemory.testkit.model.Lifecycles;
 import io.jvmmemory.testkit.model.ModelObject;
+import io.jvmmemory.testkit.model.Observation;
+import io.jvmmemory.testkit.model.ReferenceRule;
+import io.jvmmemory.testkit.model.Role;
 import io.jvmmemory.testkit.snapshot.HeapSnapshot;
 import io.jvmmemory.testkit.snapshot.HeapSnapshot.RootSnapshot;
 import io.jvmmemory.testkit.snapshot.ObjectSnapshot;
-import io.jvmmemory.thread.Frame;
-import io.jvmmemory.thread.Handle;
-import java.util.ArrayDeque;
-import java.util.Deque;
-import java.util.HashMap;
-import java.util.Iterator;
+import io.jvmmemory.testkit.snapshot.Violation;
 import java.util.List;
-import java.util.Map;
-import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.function.Function;
+import java.util.function.IntUnaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/** One check that the reachable heap is the model's graph: the same roots, objects and values. */
+/**
+ * One check that the reachable heap is the model's graph: the same objects and values. Where a
+ * collector had a choice, it notes which was made.
+ */
 final class ModelComparison {
   private final HeapSnapshot heap;
-  private final Map<ModelObject, ObjectSnapshot> counterparts = new HashMap<>();
-  private final boolean[] taken;
-  private final Deque<ModelObject> pending = new ArrayDeque<>();
+  private final Addresses addresses;
+  private final Observation seen = new Observation();
 
-  ModelComparison(HeapSnapshot heap) {
+  /** By index in the snapshot. */
+  private final @Nullable ModelObject[] counterparts;
+
+  private final int[] pending;
+  private int pendingCount;
+
+  ModelComparison(HeapSnapshot heap, Addresses addresses) {
     this.heap = heap;
-    taken = new boolean[heap.objects().size()];
+    this.addresses = addresses;
+    counterparts = new ModelObject[heap.objects().size()];
+    pending = new int[counterparts.length];
   }
 
-  /** A root that the program does not know of would keep garbage alive unnoticed. */
-  void countRoots(int expected) {
-    List<RootSnapshot> roots =
-        heap.roots().stream().filter(root -> root.kind() != Root.Kind.CLASS).toList();
-    if (roots.size() != expected) {
-      throw Mutator.disagreement(
-          "the program has " + expected + " roots, but the heap has " + roots);
+  /** Takes the snapshot in which the known addresses hold, and the way from its indices to ours. */
+  void addRoots(List<ModelObject> roots, HeapSnapshot known, IntUnaryOperator forwarding) {
+    int[] indices = new int[roots.size()];
+    for (int i = 0; i < indices.length; i++) {
+      int index = known.indexOf(addresses.of(roots.get(i)));
+      indices[i] = index < 0 ? ObjectSnapshot.NULL : forwarding.applyAsInt(index);
+    }
+    addresses.forgetAll();
+    for (int i = 0; i < indices.length; i++) {
+      if (!pair(roots.get(i), indices[i])) {
+        throw Mutator.disagreement(
+            "no root leads to " + roots.get(i) + ", which the program holds");
+      }
     }
   }
 
-  void addRoot(@Nullable ModelObject expected, @Nullable Handle actual) {
-    int index = actual == null ? ObjectSnapshot.NULL : heap.indexOf(actual.address());
-    if (!pair(expected, index)) {
-      throw Mutator.disagreement("a root should refer to " + expected + ", not " + actual);
+  void addMirrors(List<Classes.Defined> classes) {
+    for (Classes.Defined defined : classes) {
+      int index = heap.indexOfMirror(defined.instances().real());
+      // A class with no statics gets its mirror when it is first asked for.
+      if ((index >= 0 || defined.mirror().slotCount() > 0) && !pair(defined.mirror(), index)) {
+        throw Mutator.disagreement(defined.instances().real() + " has lost its mirror");
+      }
     }
   }
 
-  void addMirror(Classes.Defined defined) {
-    Optional<JvmClass> type = Optional.of(defined.instances().real());
-    boolean found = defined.mirror().slotCount() == 0;
+  /** Adds the objects that wait for finalization, and the references on the way to their queues. */
+  void addQueuedRoots(Lifecycles lifecycles) {
     for (RootSnapshot root : heap.roots()) {
-      if (root.kind() == Root.Kind.CLASS && root.mirroredClass().equals(type)) {
-        found = pair(defined.mirror(), root.object());
-      }
-    }
-    if (!found) {
-      throw Mutator.disagreement(type.get() + " has lost its mirror");
-    }
-  }
-
-  void addFrames(MutatorThread thread) {
-    Iterator<Frame> frames = thread.real().stack().frames().iterator();
-    for (ModelFrame expected : thread.modelFrames()) {
-      Frame frame = frames.next();
-      List<Value> locals = expected.locals();
-      for (int i = 0; i < locals.size(); i++) {
-        Value local = locals.get(i);
-        boolean same =
-            frame.localKind(i) == local.kind()
-                && switch (local.kind()) {
-                  case INT -> frame.getInt(i) == local.bits();
-                  case LONG -> frame.getLong(i) == local.bits();
-                  case REFERENCE -> pairRaw(local, thread, frame.getReference(i));
-                  default -> true;
-                };
-        if (!same) {
-          throw Mutator.disagreement(
-              "local " + i + ", a " + frame.localKind(i) + ", should be " + local);
-        }
-      }
-      for (int depth = 0; depth < expected.operands().size(); depth++) {
-        Value operand = expected.operands().get(depth);
-        if (!pairRaw(operand, thread, frame.peekReference(depth))) {
-          throw Mutator.disagreement("operand " + depth + " should be " + operand);
-        }
+      if (root.kind() == Root.Kind.FINALIZER) {
+        seen.sawWaiting(identify(root, lifecycles::findFinalizable, ReferenceRule.FINALIZED_ONCE));
+      } else if (root.kind() == Root.Kind.PENDING_REFERENCE) {
+        seen.sawPending(identify(root, lifecycles::findReference, ReferenceRule.CLEARED_IS_QUEUED));
       }
     }
   }
 
   /** Compares everything that the roots added so far lead to. */
-  void finish() {
-    while (!pending.isEmpty()) {
-      ModelObject expected = pending.pop();
-      ObjectSnapshot actual = requireNonNull(counterparts.get(expected));
-      // A mirror has the fields of Class after its statics.
-      boolean mirror = expected.type().name().equals(Classes.MIRROR);
-      if (!expected.type().name().equals(actual.type().name())
-          || (!mirror && expected.slotCount() != actual.slotCount())
-          || !expected.identityHash().equals(actual.identityHash())) {
-        throw Mutator.disagreement(
-            actual + " should be " + expected + " with hash " + expected.identityHash());
-      }
-      for (int slot = 0; slot < expected.slotCount(); slot++) {
-        boolean same =
-            expected.isReference(slot)
-                ? pair(expected.reference(slot), (int) actual.value(slot))
-                : expected.bits(slot) == actual.value(slot);
-        if (!same) {
-          throw Mutator.disagreement("slot " + slot + " of " + actual + " is wrong");
-        }
-      }
+  Observation finish() {
+    while (pendingCount > 0) {
+      int index = pending[--pendingCount];
+      compare(requireNonNull(counterparts[index]), heap.object(index));
     }
+    return seen;
   }
 
-  private boolean pairRaw(Value expected, MutatorThread thread, long reference) {
-    Handle handle = thread.wrap(reference);
-    if (handle == null) {
-      return expected.object() == null;
+  private ModelObject identify(
+      RootSnapshot root,
+      Function<OptionalInt, @Nullable ModelObject> candidates,
+      ReferenceRule rule) {
+    ObjectSnapshot actual = heap.object(root.object());
+    ModelObject expected = candidates.apply(actual.identityHash());
+    if (expected == null || !pair(expected, root.object())) {
+      throw new Violation(
+          rule.name(), actual + " has no place as " + root.description(), heap, actual);
     }
-    long address = handle.address();
-    handle.release();
-    return expected.object() != null && pair(expected.object(), heap.indexOf(address));
+    return expected;
+  }
+
+  private void compare(ModelObject expected, ObjectSnapshot actual) {
+    Role role = expected.type().role();
+    // A mirror has the fields of Class after its statics, and a loader's fields are the runtime's.
+    boolean sized =
+        (role == Role.MIRROR || role == Role.LOADER)
+            ? expected.slotCount() <= actual.slotCount()
+            : expected.slotCount() == actual.slotCount();
+    if (!expected.type().name().equals(actual.type().name())
+        || !sized
+        || !expected.identityHash().equals(actual.identityHash())) {
+      throw disagreement(
+          actual, actual + " should be " + expected + " with hash " + expected.identityHash());
+    }
+    if (role.isReference()) {
+      seen.sawReference(expected, actual.value(Role.REFERENT) == ObjectSnapshot.NULL);
+    }
+    for (int slot = 0; slot < expected.slotCount(); slot++) {
+      boolean same =
+          actual.isReference(slot)
+              ? pair(expected.reference(slot), (int) actual.value(slot))
+              : expected.bits(slot) == actual.value(slot)
+                  || (role == Role.SOFT && slot == Role.TIMESTAMP);
+      if (!same) {
+        throw disagreement(actual, actual.slotName(slot) + " of " + actual + " is wrong");
+      }
+    }
   }
 
   /** Returns whether the pair keeps the mapping one to one. */
@@ -132,11 +132,15 @@ final class ModelComparison {
     if (expected == null || index < 0) {
       return expected == null && index == ObjectSnapshot.NULL;
     }
-    ObjectSnapshot actual = heap.objects().get(index);
-    if (!taken[index] && counterparts.putIfAbsent(expected, actual) == null) {
-      taken[index] = true;
-      pending.push(expected);
+    if (counterparts[index] == null && addresses.of(expected) == Addresses.UNKNOWN) {
+      counterparts[index] = expected;
+      addresses.put(expected, heap.object(index).address());
+      pending[pendingCount++] = index;
     }
-    return actual.equals(counterparts.get(expected));
+    return expected.equals(counterparts[index]);
+  }
+
+  private Violation disagreement(ObjectSnapshot actual, String detail) {
+    return new Violation(Mutator.AGREES_WITH_MODEL, detail, heap, actual);
   }
 }

@@ -1,25 +1,27 @@
 package io.jvmmemory.testkit.mutator;
 
-import static java.util.Objects.requireNonNull;
-
 import io.jvmmemory.Jvm;
+import io.jvmmemory.classes.ValueType;
+import io.jvmmemory.collector.Capability;
 import io.jvmmemory.error.JvmOutOfMemoryException;
 import io.jvmmemory.heap.Heap;
+import io.jvmmemory.options.Era;
+import io.jvmmemory.options.JvmOptions;
+import io.jvmmemory.testkit.model.ModelFrame;
 import io.jvmmemory.testkit.model.ModelGlobal;
+import io.jvmmemory.testkit.model.ModelLoader;
 import io.jvmmemory.testkit.model.ModelObject;
 import io.jvmmemory.testkit.model.ReferenceModel;
-import io.jvmmemory.testkit.snapshot.HeapCamera;
+import io.jvmmemory.testkit.model.ReferenceRule;
 import io.jvmmemory.testkit.snapshot.Invariant;
 import io.jvmmemory.testkit.snapshot.Violation;
-import io.jvmmemory.thread.GlobalHandle;
 import io.jvmmemory.thread.Handle;
-import io.jvmmemory.thread.HandleScope;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.TreeMap;
+import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -36,6 +38,9 @@ public final class Mutator {
   /** The rule that only a full collection can prove the heap exhausted. */
   public static final String FULL_COLLECTION_FIRST = "FULL_COLLECTION_FIRST";
 
+  /** The rule that a new object or buffer holds only zeros and nulls. */
+  public static final String NEW_MEMORY_IS_ZERO = "NEW_MEMORY_IS_ZERO";
+
   /** The number of variables. */
   public static final int VARIABLES = 8;
 
@@ -46,29 +51,31 @@ public final class Mutator {
   public static final int THREADS = 3;
 
   private final Jvm jvm;
-  private final ReferenceModel model = new ReferenceModel();
-  private final HeapCamera camera;
+  private final Set<Capability> capabilities;
+  private final ReferenceModel model = new ReferenceModel(VARIABLES);
+  private final Addresses addresses = new Addresses();
   private final CollectionMonitor monitor;
   private final Classes classes;
+  private final Globals globals;
+  private final Buffers buffers;
+  private final Strings strings;
   private final @Nullable Variable[] variables = new Variable[VARIABLES];
-  private final Map<Integer, GlobalHandle> globals = new HashMap<>();
-  private final Map<Integer, MutatorThread> threads = new TreeMap<>();
+  private final @Nullable MutatorThread[] threads = new MutatorThread[THREADS];
   private int currentThread;
   private long collectionsCompared;
   private long allocations;
   private long exhaustions;
-  private int longestPrimitiveArray;
 
   /** Takes over a new runtime, and holds its collections to those invariants that apply. */
   public Mutator(Jvm jvm, List<Invariant> invariants) {
     this.jvm = jvm;
-    camera = new HeapCamera(jvm.heap());
-    camera.limitPrimitiveElements(0);
-    monitor =
-        new CollectionMonitor(
-            camera, model, jvm.configuration().collector().capabilities(), invariants);
-    jvm.heap().addListener(monitor);
+    capabilities = jvm.configuration().capabilities();
     classes = new Classes(jvm.methodArea(), model);
+    globals = new Globals(this);
+    buffers = new Buffers(this, jvm.directMemory());
+    strings = new Strings(this, jvm.configuration().options().get(JvmOptions.ERA) == Era.JDK6);
+    monitor = new CollectionMonitor(jvm, model, classes, addresses, invariants);
+    jvm.heap().addListener(monitor);
   }
 
   /** Returns the failure to throw when the runtime and the model differ. */
@@ -81,18 +88,47 @@ public final class Mutator {
     return jvm.heap();
   }
 
-  /** Returns the classes. */
+  /** Returns whether the collector declares {@code capability}. */
+  public boolean collectorIs(Capability capability) {
+    return capabilities.contains(capability);
+  }
+
+  /** Returns the reference model. */
+  public ReferenceModel model() {
+    return model;
+  }
+
+  /** Returns the loaders and classes. */
   public Classes classes() {
     return classes;
   }
 
+  /** Returns the global handles and pins. */
+  public Globals globals() {
+    return globals;
+  }
+
+  /** Returns the direct buffers. */
+  public Buffers buffers() {
+    return buffers;
+  }
+
+  /** Returns the strings. */
+  public Strings strings() {
+    return strings;
+  }
+
   /** Returns the thread that runs the next operation, starting it if need be. */
   public MutatorThread thread() {
-    return threads.computeIfAbsent(
-        currentThread,
-        number ->
-            new MutatorThread(
-                jvm.newThread("thread-" + number), model.stack(number), classes.method()));
+    MutatorThread thread = threads[currentThread];
+    if (thread == null) {
+      BoundMethod bottom = classes.method(Callee.GUARDED);
+      thread =
+          new MutatorThread(
+              jvm.newThread("thread-" + currentThread), model.stack(currentThread), bottom);
+      threads[currentThread] = thread;
+    }
+    return thread;
   }
 
   /** Lets another thread run. */
@@ -102,20 +138,27 @@ public final class Mutator {
 
   /** Ends the current thread, and with it its frames and variables. */
   public void endThread() {
-    MutatorThread thread = thread();
-    forgetVariables(thread, 0);
-    thread.modelFrames().clear();
-    thread.real().close();
-    threads.remove(currentThread);
+    thread().end();
+    forgetVariablesOfClosedScopes();
+    threads[currentThread] = null;
   }
 
-  /** Closes the current thread's innermost scope with its variables, unless it is the last. */
+  /** Closes the innermost scope with its variables, unless it is the last or a native frame's. */
   public void closeScope() {
-    MutatorThread thread = thread();
-    if (thread.scopeDepth() > 1) {
-      forgetVariables(thread, thread.scopeDepth());
-      thread.closeScope();
-    }
+    thread().closeScope();
+    forgetVariablesOfClosedScopes();
+  }
+
+  /** Pops the model's current frame, which the runtime has completed, with its local references. */
+  public ModelFrame frameCompleted() {
+    ModelFrame frame = thread().popModelFrame();
+    forgetVariablesOfClosedScopes();
+    return frame;
+  }
+
+  /** Returns this very variable, unless it is null. */
+  public Optional<Variable> variable(int number) {
+    return Optional.ofNullable(variables[Math.floorMod(number, VARIABLES)]);
   }
 
   /** Returns the first variable at or after {@code choice} that is not null. */
@@ -134,6 +177,11 @@ public final class Mutator {
     return Optional.empty();
   }
 
+  /** Returns the variable that {@link #choose(int)} does, or null if {@code choice} is negative. */
+  public @Nullable Variable chooseOrNull(int choice) {
+    return choice < 0 ? null : choose(choice).orElse(null);
+  }
+
   /**
    * Sets a variable to a new handle in the innermost scope of {@code owner}, which the model says
    * is one to {@code expected}.
@@ -142,24 +190,14 @@ public final class Mutator {
       int target, @Nullable ModelObject expected, @Nullable Handle handle, MutatorThread owner) {
     int number = Math.floorMod(target, VARIABLES);
     clear(number);
-    if (expected == null && handle == null) {
-      return;
-    }
-    if (expected == null
-        || handle == null
-        || !classes.typeOf(expected).real().equals(handle.type())) {
-      throw disagreement("expected " + expected + ", but got " + handle);
-    }
-    variables[number] =
-        new Variable(expected, classes.typeOf(expected), handle, owner, owner.scopeDepth());
-    model.variables().put(number, expected);
-    if (expected.type().isArray()
-        && !expected.isReference(0)
-        && expected.slotCount() >= longestPrimitiveArray) {
-      // Snapshots hold all of the model's arrays, with an element to spare to show a wrong length,
-      // but not the megabytes of ballast that fill a heap.
-      longestPrimitiveArray = expected.slotCount();
-      camera.limitPrimitiveElements(longestPrimitiveArray + 1);
+    addresses.expect(expected, handle);
+    if (expected != null && handle != null) {
+      BoundType type = classes.typeOf(expected);
+      if (!type.real().equals(handle.type())) {
+        throw disagreement("expected " + expected + ", but got " + handle);
+      }
+      variables[number] = new Variable(expected, type, handle, owner, owner.scopeDepth());
+      model.setVariable(number, expected);
     }
   }
 
@@ -173,34 +211,23 @@ public final class Mutator {
     }
   }
 
-  /** Puts a new strong or weak global handle in place of an earlier one. */
-  public void setGlobal(int global, Variable value, boolean weak) {
-    closeGlobal(global);
-    int number = Math.floorMod(global, GLOBALS);
-    globals.put(number, weak ? value.handle().newWeakGlobal() : value.handle().newGlobal());
-    model.globals().put(number, new ModelGlobal(value.object(), weak));
-  }
-
-  /** Sets a variable to the object of a global handle, if that is open. */
-  public void loadGlobal(int target, int global) {
-    int number = Math.floorMod(global, GLOBALS);
-    ModelGlobal expected = model.globals().get(number);
-    if (expected != null) {
-      GlobalHandle handle = requireNonNull(globals.get(number));
-      assign(
-          target,
-          handle.isCleared() ? null : expected.object(),
-          thread().scope().resolve(handle),
-          thread());
-    }
-  }
-
-  /** Closes a global handle, if it is open. */
-  public void closeGlobal(int global) {
-    int number = Math.floorMod(global, GLOBALS);
-    if (model.globals().remove(number) != null) {
-      requireNonNull(globals.remove(number)).close();
-    }
+  /**
+   * Sets a variable to the object that {@code allocation} makes in the innermost scope of {@code
+   * owner}, if the heap has room. The model's object starts with all slots zero.
+   */
+  public Optional<Variable> create(
+      int target, BoundType type, int slotCount, MutatorThread owner, Supplier<Handle> allocation) {
+    Runnable creation =
+        () -> {
+          Handle handle = allocation.get();
+          ModelObject object = newObject(type, slotCount);
+          assign(target, object, handle, owner);
+          if (type.model().hasFinalizer() || type.model().role().isReference()) {
+            object.rememberHash(handle.identityHash());
+            model.lifecycles().register(object);
+          }
+        };
+    return tryAllocating(type.model().loader(), creation) ? variable(target) : Optional.empty();
   }
 
   /** Returns a number that no other object of this program has, from which to fill a new one. */
@@ -208,19 +235,46 @@ public final class Mutator {
     return ++allocations;
   }
 
-  /** Runs something that allocates, and returns whether the heap had room for it. */
+  /**
+   * Runs something that allocates, and returns whether the heap had room for it. It may change the
+   * heap and its roots only after it has allocated.
+   */
   public boolean tryAllocating(Runnable allocation) {
+    return tryAllocating(model.bootLoader(), allocation);
+  }
+
+  /** As {@link #tryAllocating(Runnable)}, for a call that keeps {@code loader} while it runs. */
+  public boolean tryAllocating(ModelLoader loader, Runnable allocation) {
     long fullCollections = monitor.fullCollections();
+    model.setLoaderInUse(loader);
+    if (!loader.isClosed()) {
+      monitor.startQuietCall();
+    }
+    boolean room = true;
     try {
       allocation.run();
-      return true;
     } catch (JvmOutOfMemoryException e) {
       if (monitor.fullCollections() == fullCollections) {
         throw new Violation(FULL_COLLECTION_FIRST, "out of memory with " + heap().usage());
       }
+      if (!monitor.wasLastResort()) {
+        throw new Violation(
+            ReferenceRule.SOFT_CLEARED_BEFORE_EXHAUSTION.name(),
+            "out of memory with no collection of last resort");
+      }
       exhaustions++;
-      return false;
+      room = false;
     }
+    model.setLoaderInUse(model.bootLoader());
+    monitor.endCall();
+    return room;
+  }
+
+  /** Runs something that does nothing but collect, which saves snapshots if it does so often. */
+  public void collect(Consumer<Heap> collections) {
+    monitor.startQuietCall();
+    collections.accept(heap());
+    monitor.endCall();
   }
 
   /** Returns how often the heap had no room. */
@@ -228,54 +282,67 @@ public final class Mutator {
     return exhaustions;
   }
 
-  /** Compares the heap with the model if a collection has run since the last comparison. */
+  /**
+   * Compares with the model what cannot be seen in a pause, which is handles, frames and buffers,
+   * if a collection has run since the last comparison.
+   */
   public void compareIfCollected() {
     if (monitor.collections() != collectionsCompared) {
-      compare();
+      compareOutsideHeap();
     }
   }
 
-  /** Compares the heap with the model. */
+  /** Compares everything with the model. */
   public void compare() {
-    collectionsCompared = monitor.collections();
-    ModelComparison comparison = new ModelComparison(camera.take());
-    comparison.countRoots(model.programRoots().size());
-    for (Variable variable : variables) {
-      if (variable != null) {
-        comparison.addRoot(variable.object(), variable.handle());
-      }
-    }
-    model
-        .globals()
-        .forEach(
-            (number, global) ->
-                compareGlobal(comparison, global, requireNonNull(globals.get(number))));
-    threads.values().forEach(comparison::addFrames);
-    classes.all().forEach(comparison::addMirror);
-    comparison.finish();
+    monitor.endCall();
+    monitor.compareNow();
+    compareOutsideHeap();
   }
 
-  private void compareGlobal(
-      ModelComparison comparison, ModelGlobal expected, GlobalHandle actual) {
-    boolean cleared = actual.isCleared();
+  ModelObject newObject(BoundType type, int slotCount) {
+    if (type.model().isArray() && type.model().slotType(0) != ValueType.REFERENCE) {
+      monitor.coverPrimitiveArray(slotCount);
+    }
+    return model.newObject(type.model(), slotCount);
+  }
+
+  /** Checks that {@code holder} may be in the state that it was seen in, and returns that. */
+  boolean settle(ModelGlobal expected, boolean cleared, String holder) {
     if (!expected.allows(cleared)) {
-      throw disagreement(
-          "the global handle to " + expected.object() + (cleared ? " is" : " is not") + " cleared");
+      throw cleared
+          ? new Violation(
+              ReferenceRule.STRENGTHS_IN_ORDER.name(),
+              holder + " has let go of " + expected.object() + ", which can still be reached")
+          : new Violation(
+              ReferenceRule.DEAD_IS_CLEARED.name(),
+              holder + " has not let go of " + expected.object() + ", which is dead");
     }
     expected.settle(cleared);
-    if (!expected.isWeak()) {
-      try (HandleScope scope = thread().real().openScope()) {
-        comparison.addRoot(expected.object(), scope.resolve(actual));
-      }
-    }
+    return cleared;
   }
 
-  private void forgetVariables(MutatorThread thread, int fromScopeDepth) {
+  private void compareOutsideHeap() {
+    collectionsCompared = monitor.collections();
+    monitor.endCall();
+    monitor.countRootsIfInDoubt();
+    for (Variable variable : variables) {
+      if (variable != null) {
+        addresses.expect(variable.object(), variable.handle());
+      }
+    }
+    for (MutatorThread thread : threads) {
+      if (thread != null) {
+        thread.compareFrames(addresses);
+      }
+    }
+    globals.compare(addresses);
+    buffers.compare();
+  }
+
+  private void forgetVariablesOfClosedScopes() {
     for (int number = 0; number < VARIABLES; number++) {
       Variable variable = variables[number];
-      if (variable != null
-          && variable.thread().equals(thread)
-          && variable.scopeDepth() >= fromScopeDepth) {
+      if (variable != null && variable.scopeDepth() > variable.thread().scopeDepth()) {
         forget(number);
       }
     }
@@ -283,6 +350,6 @@ public final class Mutator {
 
   private void forget(int number) {
     variables[number] = null;
-    model.variables().remove(number);
+    model.setVariable(number, null);
   }
 }

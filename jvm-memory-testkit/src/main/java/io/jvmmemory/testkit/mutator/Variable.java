@@ -2,7 +2,9 @@ package io.jvmmemory.testkit.mutator;
 
 import io.jvmmemory.classes.JvmField;
 import io.jvmmemory.testkit.model.ModelObject;
+import io.jvmmemory.testkit.model.Role;
 import io.jvmmemory.thread.Handle;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A reference that the program holds, in the model and in the runtime.
@@ -20,12 +22,23 @@ public record Variable(
     return type.model().isArray();
   }
 
-  /** Returns whether this is the mirror of a class. */
-  public boolean isMirror() {
-    return type.model().name().equals(Classes.MIRROR);
+  /** Returns what the object is to the runtime. */
+  public Role role() {
+    return type.model().role();
   }
 
-  JvmField field(int slot) {
+  /** Returns the runtime's field for a slot of an object that is no array. */
+  public JvmField field(int slot) {
     return type.fields().get(slot);
+  }
+
+  /** Returns the model's object of a variable that may be null. */
+  public static @Nullable ModelObject objectOf(@Nullable Variable variable) {
+    return variable == null ? null : variable.object;
+  }
+
+  /** Returns the handle of a variable that may be null. */
+  public static @Nullable Handle handleOf(@Nullable Variable variable) {
+    return variable == null ? null : variable.handle;
   }
 }

@@ -2,6 +2,7 @@ package io.jvmmemory.testkit.operations;
 
 import io.jvmmemory.classes.ValueType;
 import io.jvmmemory.testkit.model.ModelObject;
+import io.jvmmemory.testkit.model.Role;
 import io.jvmmemory.testkit.mutator.Access;
 import io.jvmmemory.testkit.mutator.BoundType;
 import io.jvmmemory.testkit.mutator.Classes;
@@ -11,15 +12,13 @@ import io.jvmmemory.testkit.mutator.Variable;
 import io.jvmmemory.testkit.snapshot.Violation;
 import io.jvmmemory.thread.Handle;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * Making objects. Each new one is checked to be zero, and then has its primitives filled, so that
  * objects can be told apart and their memory is dirty when it is reused.
  */
 public final class AllocationOperations {
-  /** The rule that a new object holds only zeros and nulls. */
-  public static final String NEW_MEMORY_IS_ZERO = "NEW_MEMORY_IS_ZERO";
-
   private static final List<ValueType> ELEMENTS = List.of(ValueType.values());
   private static final int MAX_FITTED_LENGTH = 1024;
   private static final long GOLDEN_RATIO = 0x9e3779b97f4a7c15L;
@@ -28,7 +27,7 @@ public final class AllocationOperations {
 
   static List<OperationKind> kinds() {
     return List.of(
-        new OperationKind(140, dice -> new New(dice.variable(), dice.below(8), dice.access())),
+        new OperationKind(140, dice -> new New(dice.variable(), dice.type(), dice.access())),
         new OperationKind(
             90,
             dice ->
@@ -38,7 +37,7 @@ public final class AllocationOperations {
                     dice.length(),
                     dice.access())),
         new OperationKind(
-            12, dice -> new NewArrayOfClass(dice.variable(), dice.below(2), dice.length())),
+            12, dice -> new NewArrayOfClass(dice.variable(), dice.below(3) - 1, dice.length())),
         new OperationKind(
             6, dice -> new NewArrayToFit(dice.variable(), dice.below(8), 8 * dice.below(3))),
         new OperationKind(30, dice -> new Clone(dice.variable(), dice.variable(), dice.access())),
@@ -49,8 +48,9 @@ public final class AllocationOperations {
   public record New(int target, int type, Access access) implements Operation {
     @Override
     public void applyTo(Mutator mutator) {
+      MutatorThread thread = mutator.thread();
       BoundType instances = mutator.classes().choose(type).instances();
-      allocate(mutator, target, instances, instances.fields().size(), access);
+      allocate(mutator, thread, target, instances, instances.fields().size(), access);
     }
   }
 
@@ -59,7 +59,8 @@ public final class AllocationOperations {
       implements Operation {
     @Override
     public void applyTo(Mutator mutator) {
-      allocate(mutator, target, mutator.classes().arrayOf(element), length, access);
+      allocate(
+          mutator, mutator.thread(), target, mutator.classes().arrayOf(element), length, access);
     }
   }
 
@@ -68,7 +69,13 @@ public final class AllocationOperations {
     @Override
     public void applyTo(Mutator mutator) {
       Classes classes = mutator.classes();
-      allocate(mutator, target, classes.arrayOf(classes.choose(component)), length, Access.HANDLE);
+      allocate(
+          mutator,
+          mutator.thread(),
+          target,
+          classes.arrayOf(classes.choose(component)),
+          length,
+          Access.HANDLE);
     }
   }
 
@@ -79,7 +86,12 @@ public final class AllocationOperations {
       int length = PressureOperations.lengthToFit(mutator, space, spareBytes);
       if (length >= 0 && length <= MAX_FITTED_LENGTH) {
         allocate(
-            mutator, target, mutator.classes().arrayOf(ValueType.REFERENCE), length, Access.HANDLE);
+            mutator,
+            mutator.thread(),
+            target,
+            mutator.classes().arrayOf(ValueType.REFERENCE),
+            length,
+            Access.HANDLE);
       }
     }
   }
@@ -89,16 +101,18 @@ public final class AllocationOperations {
     @Override
     public void applyTo(Mutator mutator) {
       mutator
-          .choose(source, variable -> !variable.isMirror())
+          .choose(source, variable -> variable.role() == Role.PLAIN)
           .ifPresent(
               original -> {
                 ModelObject object = original.object();
-                ModelObject copy = new ModelObject(object.type(), object.slotCount());
-                object.copySlots(0, copy, 0, object.slotCount());
-                mutator.tryAllocating(
-                    () ->
-                        mutator.assign(
-                            target, copy, access.allocateCopy(original), original.thread()));
+                mutator
+                    .create(
+                        target,
+                        original.type(),
+                        object.slotCount(),
+                        original.thread(),
+                        () -> access.allocateCopy(original))
+                    .ifPresent(copy -> object.copySlots(0, copy.object(), 0, object.slotCount()));
               });
     }
   }
@@ -107,45 +121,50 @@ public final class AllocationOperations {
   public record Prepend(int list, int count) implements Operation {
     @Override
     public void applyTo(Mutator mutator) {
-      boolean room = true;
-      for (int i = 0; room && i < count; i++) {
-        room = mutator.tryAllocating(() -> prependOne(mutator));
-      }
-    }
-
-    private void prependOne(Mutator mutator) {
+      MutatorThread thread = mutator.thread();
       BoundType type = mutator.classes().arrayOf(ValueType.REFERENCE);
-      Handle handle = Access.HANDLE.allocate(mutator.thread(), type.real(), 1);
-      ModelObject node = new ModelObject(type.model(), 1);
-      mutator
-          .choose(list)
-          .ifPresent(
-              rest -> {
-                handle.set(0, rest.handle());
-                node.setReference(0, rest.object());
-              });
-      mutator.assign(list, node, handle, mutator.thread());
+      for (int i = 0; i < count; i++) {
+        Variable rest = mutator.choose(list).orElse(null);
+        Optional<Variable> node =
+            mutator.create(
+                list,
+                type,
+                1,
+                thread,
+                () -> {
+                  Handle handle = thread.scope().allocateArray(type.real(), 1);
+                  handle.set(0, Variable.handleOf(rest));
+                  return handle;
+                });
+        if (node.isEmpty()) {
+          return;
+        }
+        node.get().object().setReference(0, Variable.objectOf(rest));
+      }
     }
   }
 
-  private static void allocate(
-      Mutator mutator, int target, BoundType type, int slotCount, Access access) {
-    MutatorThread thread = mutator.thread();
-    ModelObject object = new ModelObject(type.model(), slotCount);
-    if (mutator.tryAllocating(
-        () ->
-            mutator.assign(
-                target, object, access.allocate(thread, type.real(), slotCount), thread))) {
-      fill(mutator.choose(target).orElseThrow(), mutator.nextSerialNumber(), access);
-    }
+  static void allocate(
+      Mutator mutator,
+      MutatorThread thread,
+      int target,
+      BoundType type,
+      int slotCount,
+      Access access) {
+    mutator
+        .create(
+            target, type, slotCount, thread, () -> access.allocate(thread, type.real(), slotCount))
+        .ifPresent(fresh -> fill(fresh, mutator.nextSerialNumber(), access));
   }
 
   private static void fill(Variable fresh, long serialNumber, Access access) {
     ModelObject object = fresh.object();
-    for (int slot = 0; slot < object.slotCount(); slot++) {
+    // Reading a referent would count as a use. The next collection checks the runtime's own slots.
+    for (int slot = fresh.role().reservedSlots(); slot < object.slotCount(); slot++) {
       boolean reference = object.isReference(slot);
       if (reference ? access.load(fresh, slot) != null : access.bits(fresh, slot) != 0) {
-        throw new Violation(NEW_MEMORY_IS_ZERO, "slot " + slot + " of a new " + object + " is set");
+        throw new Violation(
+            Mutator.NEW_MEMORY_IS_ZERO, "slot " + slot + " of a new " + object + " is set");
       }
       if (!reference) {
         object.setBits(slot, (serialNumber + slot) * GOLDEN_RATIO);

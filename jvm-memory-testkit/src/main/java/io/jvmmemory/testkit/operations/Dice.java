@@ -34,6 +34,16 @@ public final class Dice {
     return below(Mutator.VARIABLES);
   }
 
+  /** Returns the number of a variable, or once in {@code times} -1 for null. */
+  public int variableOrNull(int times) {
+    return oneIn(times) ? -1 : variable();
+  }
+
+  /** Returns the number of a class: often one of the newest, which count from -1 down. */
+  public int type() {
+    return below(10) - 2;
+  }
+
   /** Returns a slot: often one of the first, or one of the last, which count from -1 down. */
   public int slot() {
     return oneIn(3) ? below(200) : below(6) - 2;

@@ -2,17 +2,23 @@ package io.jvmmemory.testkit.operations;
 
 import io.jvmmemory.testkit.model.ModelFrame;
 import io.jvmmemory.testkit.model.ModelFrame.Value;
+import io.jvmmemory.testkit.mutator.Access;
+import io.jvmmemory.testkit.mutator.BoundMethod;
+import io.jvmmemory.testkit.mutator.Callee;
 import io.jvmmemory.testkit.mutator.Classes;
 import io.jvmmemory.testkit.mutator.Mutator;
 import io.jvmmemory.testkit.mutator.MutatorThread;
 import io.jvmmemory.testkit.mutator.Variable;
 import io.jvmmemory.thread.SlotKind;
+import io.jvmmemory.thread.ThreadStack;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Supplier;
 
-/** Calls, returns, local variables and operands on the current thread. */
+/** Calls, returns, throws, local variables and operands on the current thread. */
 public final class FrameOperations {
   private static final int MAX_DEPTH = 8;
+  private static final List<Callee> CALLEES = List.of(Callee.values());
 
   private FrameOperations() {}
 
@@ -21,7 +27,9 @@ public final class FrameOperations {
         new OperationKind(25, dice -> new Push(dice.variable())),
         new OperationKind(10, dice -> new Pop(dice.variable())),
         new OperationKind(6, dice -> new Duplicate(1 + dice.below(2), dice.below(3))),
-        new OperationKind(12, dice -> new Invoke()),
+        new OperationKind(12, dice -> new Invoke(dice.among(CALLEES))),
+        new OperationKind(5, dice -> new InvokeMethodOf(dice.type())),
+        new OperationKind(4, dice -> new Throw(dice.variable(), dice.access())),
         new OperationKind(12, dice -> new Return(dice.oneIn(3))),
         new OperationKind(
             25, dice -> new StoreLocal(dice.below(Classes.MAX_LOCALS), dice.variable())),
@@ -37,7 +45,7 @@ public final class FrameOperations {
   public record Push(int source) implements Operation {
     @Override
     public void applyTo(Mutator mutator) {
-      if (operands(mutator).size() < Classes.MAX_STACK) {
+      if (operands(mutator).size() < modelFrame(mutator).method().maxStack()) {
         Optional<Variable> value = mutator.choose(source);
         mutator.thread().frame().pushHandle(value.map(Variable::handle).orElse(null));
         operands(mutator).add(0, Value.of(value.map(Variable::object).orElse(null)));
@@ -62,21 +70,55 @@ public final class FrameOperations {
     @Override
     public void applyTo(Mutator mutator) {
       List<Value> operands = operands(mutator);
-      if (slots + under <= operands.size() && operands.size() + slots <= Classes.MAX_STACK) {
+      if (slots + under <= operands.size()
+          && operands.size() + slots <= modelFrame(mutator).method().maxStack()) {
         mutator.thread().frame().duplicate(slots, under);
         operands.addAll(slots + under, List.copyOf(operands.subList(0, slots)));
       }
     }
   }
 
-  /** Calls a method with the top operand as its argument. */
-  public record Invoke() implements Operation {
+  /** Calls a method with the top operand as its argument, or null if there is none. */
+  public record Invoke(Callee callee) implements Operation {
     @Override
     public void applyTo(Mutator mutator) {
-      MutatorThread thread = mutator.thread();
-      if (!operands(mutator).isEmpty() && thread.modelFrames().size() < MAX_DEPTH) {
-        thread.real().stack().push(mutator.classes().method());
-        thread.pushModelFrame(operands(mutator).remove(0));
+      invoke(mutator, () -> mutator.classes().method(callee));
+    }
+  }
+
+  /** As {@link Invoke}, for a method of a class that may then be kept only by the frame. */
+  public record InvokeMethodOf(int type) implements Operation {
+    @Override
+    public void applyTo(Mutator mutator) {
+      invoke(mutator, () -> mutator.classes().methodOf(mutator.classes().choose(type)));
+    }
+  }
+
+  /** Throws an object, which completes frames until one catches it or is native. */
+  public record Throw(int source, Access access) implements Operation {
+    @Override
+    public void applyTo(Mutator mutator) {
+      ThreadStack stack = mutator.thread().real().stack();
+      Variable exception = mutator.chooseOrNull(source);
+      if (exception == null) {
+        return;
+      }
+      boolean caught =
+          access == Access.HANDLE
+              ? stack.throwException(exception.handle())
+              : stack.throwException(exception.handle().raw());
+      while (!modelFrame(mutator).method().isNative()
+          && !modelFrame(mutator).method().catches().test(exception.object())) {
+        mutator.frameCompleted();
+      }
+      if (caught == modelFrame(mutator).method().isNative()
+          || stack.depth() != mutator.thread().depth()) {
+        throw Mutator.disagreement(
+            "a throw should stop at depth " + mutator.thread().depth() + ", not " + stack.depth());
+      }
+      if (caught) {
+        operands(mutator).clear();
+        operands(mutator).add(Value.of(exception.object()));
       }
     }
   }
@@ -88,8 +130,8 @@ public final class FrameOperations {
     @Override
     public void applyTo(Mutator mutator) {
       MutatorThread thread = mutator.thread();
-      if (thread.modelFrames().size() > 1) {
-        List<Value> results = thread.modelFrames().pop().operands();
+      if (thread.depth() > 1) {
+        List<Value> results = mutator.frameCompleted().operands();
         if (abruptly || results.isEmpty()) {
           thread.real().stack().unwind();
         } else {
@@ -104,6 +146,9 @@ public final class FrameOperations {
   public record StoreLocal(int local, int source) implements Operation {
     @Override
     public void applyTo(Mutator mutator) {
+      if (!hasLocal(mutator, local)) {
+        return;
+      }
       mutator
           .choose(source)
           .ifPresent(
@@ -118,6 +163,9 @@ public final class FrameOperations {
   public record StoreNumber(int local, long bits, boolean wide) implements Operation {
     @Override
     public void applyTo(Mutator mutator) {
+      if (!hasLocal(mutator, wide ? local + 1 : local)) {
+        return;
+      }
       if (wide) {
         mutator.thread().frame().setLong(local, bits);
         modelFrame(mutator).setLocal(local, new Value(SlotKind.LONG, bits, null));
@@ -132,16 +180,36 @@ public final class FrameOperations {
   public record LoadLocal(int target, int local) implements Operation {
     @Override
     public void applyTo(Mutator mutator) {
-      Value value = modelFrame(mutator).locals().get(local);
-      if (value.kind() == SlotKind.REFERENCE) {
+      if (hasLocal(mutator, local)
+          && modelFrame(mutator).local(local).kind() == SlotKind.REFERENCE) {
         MutatorThread thread = mutator.thread();
-        mutator.assign(target, value.object(), thread.frame().getHandle(local), thread);
+        mutator.assign(
+            target,
+            modelFrame(mutator).local(local).object(),
+            thread.frame().getHandle(local),
+            thread);
       }
     }
   }
 
+  private static void invoke(Mutator mutator, Supplier<BoundMethod> method) {
+    MutatorThread thread = mutator.thread();
+    if (thread.depth() < MAX_DEPTH) {
+      BoundMethod callee = method.get();
+      if (operands(mutator).isEmpty()) {
+        thread.frame().pushHandle(null);
+        operands(mutator).add(Value.of(null));
+      }
+      thread.invoke(callee, operands(mutator).remove(0));
+    }
+  }
+
+  private static boolean hasLocal(Mutator mutator, int local) {
+    return local < modelFrame(mutator).method().maxLocals();
+  }
+
   private static ModelFrame modelFrame(Mutator mutator) {
-    return mutator.thread().modelFrames().element();
+    return mutator.thread().modelFrame();
   }
 
   private static List<Value> operands(Mutator mutator) {

@@ -1,7 +1,9 @@
 package io.jvmmemory.testkit.operations;
 
+import io.jvmmemory.collector.Capability;
 import io.jvmmemory.testkit.mutator.Mutator;
 import io.jvmmemory.testkit.mutator.MutatorThread;
+import io.jvmmemory.testkit.mutator.Variable;
 import java.util.List;
 
 /** Threads, their scopes and handles, and global handles. */
@@ -19,7 +21,8 @@ public final class HandleOperations {
         new OperationKind(
             25, dice -> new NewGlobal(dice.below(Mutator.GLOBALS), dice.variable(), dice.oneIn(2))),
         new OperationKind(20, dice -> new LoadGlobal(dice.variable(), dice.below(Mutator.GLOBALS))),
-        new OperationKind(6, dice -> new CloseGlobal(dice.below(Mutator.GLOBALS))));
+        new OperationKind(8, dice -> new Pin(dice.below(Mutator.GLOBALS), dice.variable())),
+        new OperationKind(8, dice -> new CloseGlobal(dice.below(Mutator.GLOBALS))));
   }
 
   /** Lets another thread run, and leaves this one idle with its roots. */
@@ -80,7 +83,41 @@ public final class HandleOperations {
   public record NewGlobal(int global, int source, boolean weak) implements Operation {
     @Override
     public void applyTo(Mutator mutator) {
-      mutator.choose(source).ifPresent(value -> mutator.setGlobal(global, value, weak));
+      mutator
+          .choose(source)
+          .ifPresent(
+              value ->
+                  mutator
+                      .globals()
+                      .set(
+                          global,
+                          weak ? value.handle().newWeakGlobal() : value.handle().newGlobal(),
+                          value.object(),
+                          weak));
+    }
+  }
+
+  /** Pins an object with a global handle. A collector that moves and cannot pin must refuse. */
+  public record Pin(int global, int source) implements Operation {
+    @Override
+    public void applyTo(Mutator mutator) {
+      mutator.choose(source).ifPresent(value -> pin(mutator, value));
+    }
+
+    private void pin(Mutator mutator, Variable value) {
+      boolean possible =
+          !mutator.collectorIs(Capability.MOVING) || mutator.collectorIs(Capability.PINNING);
+      try {
+        mutator.globals().set(global, value.handle().pin(), value.object(), false);
+      } catch (UnsupportedOperationException e) {
+        if (possible) {
+          throw e;
+        }
+        return;
+      }
+      if (!possible) {
+        throw Mutator.disagreement("a collector that cannot pin has not refused to");
+      }
     }
   }
 
@@ -88,7 +125,7 @@ public final class HandleOperations {
   public record LoadGlobal(int target, int global) implements Operation {
     @Override
     public void applyTo(Mutator mutator) {
-      mutator.loadGlobal(target, global);
+      mutator.globals().load(target, global);
     }
   }
 
@@ -96,7 +133,7 @@ public final class HandleOperations {
   public record CloseGlobal(int global) implements Operation {
     @Override
     public void applyTo(Mutator mutator) {
-      mutator.closeGlobal(global);
+      mutator.globals().close(global);
     }
   }
 }

@@ -19,8 +19,13 @@ public record OperationKind(int weight, Function<Dice, Operation> generator) {
             SlotOperations.kinds(),
             HandleOperations.kinds(),
             FrameOperations.kinds(),
-            LimitOperations.kinds(),
-            PressureOperations.kinds())
+            AtomicOperations.kinds(),
+            ReferenceOperations.kinds(),
+            StringOperations.kinds(),
+            BufferOperations.kinds(),
+            MarkingOperations.kinds(),
+            PressureOperations.kinds(),
+            LimitOperations.kinds())
         .flatMap(List::stream)
         .toList();
   }

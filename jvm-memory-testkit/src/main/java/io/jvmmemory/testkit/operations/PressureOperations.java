@@ -2,6 +2,8 @@ package io.jvmmemory.testkit.operations;
 
 import io.jvmmemory.classes.JvmClass;
 import io.jvmmemory.classes.ValueType;
+import io.jvmmemory.collector.Capability;
+import io.jvmmemory.heap.Heap;
 import io.jvmmemory.heap.SpaceUsage;
 import io.jvmmemory.testkit.mutator.Mutator;
 import io.jvmmemory.testkit.snapshot.Violation;
@@ -11,7 +13,10 @@ import java.util.List;
 
 /** Collections, and the garbage and ballast that force them. The model needs to know of neither. */
 public final class PressureOperations {
-  /** The rule that memory which a program has let go of can be allocated again. */
+  /**
+   * The rule that memory which a program has let go of can be allocated again, if the collector is
+   * complete.
+   */
   public static final String RECOVERY = "RECOVERY";
 
   private static final int ARRAY_HEADER_BYTES = 16;
@@ -32,7 +37,7 @@ public final class PressureOperations {
   public record CollectYoung() implements Operation {
     @Override
     public void applyTo(Mutator mutator) {
-      mutator.heap().collectYoung();
+      mutator.collect(Heap::collectYoung);
     }
   }
 
@@ -40,7 +45,7 @@ public final class PressureOperations {
   public record CollectFully() implements Operation {
     @Override
     public void applyTo(Mutator mutator) {
-      mutator.heap().collect();
+      mutator.collect(Heap::collect);
     }
   }
 
@@ -58,8 +63,9 @@ public final class PressureOperations {
     public void applyTo(Mutator mutator) {
       int length = lengthToFit(mutator, space, spareBytes);
       if (length >= 0) {
+        JvmThread thread = mutator.thread().real();
         JvmClass ints = mutator.classes().arrayOf(ValueType.INT).real();
-        mutator.tryAllocating(() -> mutator.thread().real().raw().allocateArray(ints, length));
+        mutator.tryAllocating(() -> thread.raw().allocateArray(ints, length));
       }
     }
   }
@@ -82,7 +88,9 @@ public final class PressureOperations {
           }
         }
       }
-      if (heldAny && !mutator.tryAllocating(() -> thread.raw().allocateArray(longs, 0))) {
+      if (heldAny
+          && mutator.collectorIs(Capability.COMPLETE)
+          && !mutator.tryAllocating(() -> thread.raw().allocateArray(longs, 0))) {
         throw new Violation(
             RECOVERY, "no room after dropping arrays, with " + mutator.heap().usage());
       }

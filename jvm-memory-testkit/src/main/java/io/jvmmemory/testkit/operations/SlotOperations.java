@@ -6,9 +6,7 @@ import io.jvmmemory.testkit.mutator.Mutator;
 import io.jvmmemory.testkit.mutator.Variable;
 import io.jvmmemory.thread.Handle;
 import java.util.List;
-import java.util.Optional;
 import java.util.function.ObjIntConsumer;
-import java.util.stream.IntStream;
 
 /** Reading and writing fields, statics, elements and hashes. */
 public final class SlotOperations {
@@ -19,11 +17,7 @@ public final class SlotOperations {
         new OperationKind(
             200,
             dice ->
-                new Store(
-                    dice.variable(),
-                    dice.slot(),
-                    dice.oneIn(12) ? -1 : dice.variable(),
-                    dice.access())),
+                new Store(dice.variable(), dice.slot(), dice.variableOrNull(12), dice.access())),
         new OperationKind(
             70, dice -> new Load(dice.variable(), dice.variable(), dice.slot(), dice.access())),
         new OperationKind(
@@ -45,9 +39,9 @@ public final class SlotOperations {
   public record Store(int holder, int slot, int value, Access access) implements Operation {
     @Override
     public void applyTo(Mutator mutator) {
-      Optional<Variable> stored = value < 0 ? Optional.empty() : mutator.choose(value);
-      ModelObject object = stored.map(Variable::object).orElse(null);
-      Handle handle = stored.map(Variable::handle).orElse(null);
+      Variable stored = mutator.chooseOrNull(value);
+      ModelObject object = Variable.objectOf(stored);
+      Handle handle = Variable.handleOf(stored);
       withSlot(
           mutator,
           holder,
@@ -139,9 +133,10 @@ public final class SlotOperations {
       int start = Math.floorMod(from, read.slotCount());
       int at = Math.floorMod(to, written.slotCount());
       int length = Math.min(count, Math.min(read.slotCount() - start, written.slotCount() - at));
-      boolean allowed =
-          IntStream.range(start, start + length)
-              .allMatch(i -> written.type().accepts(read.reference(i)));
+      boolean allowed = true;
+      for (int i = start; written.type().component() != null && i < start + length; i++) {
+        allowed &= written.type().accepts(read.reference(i));
+      }
       storeOrBeRefused(allowed, () -> access.copyElements(origin, start, other, at, length));
       if (allowed) {
         read.copySlots(start, written, at, length);
@@ -171,7 +166,7 @@ public final class SlotOperations {
     }
   }
 
-  private static void withSlot(
+  static void withSlot(
       Mutator mutator, int holder, int slot, boolean reference, ObjIntConsumer<Variable> action) {
     mutator
         .choose(holder, variable -> variable.object().chooseSlot(slot, reference) >= 0)
@@ -179,7 +174,7 @@ public final class SlotOperations {
             variable -> action.accept(variable, variable.object().chooseSlot(slot, reference)));
   }
 
-  private static void storeOrBeRefused(boolean allowed, Runnable store) {
+  static void storeOrBeRefused(boolean allowed, Runnable store) {
     try {
       store.run();
     } catch (ArrayStoreException e) {

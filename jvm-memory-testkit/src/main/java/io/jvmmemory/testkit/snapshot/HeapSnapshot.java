@@ -3,59 +3,132 @@ package io.jvmmemory.testkit.snapshot;
 import io.jvmmemory.classes.JvmClass;
 import io.jvmmemory.heap.Root;
 import io.jvmmemory.heap.SpaceUsage;
-import java.util.AbstractList;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
-import java.util.Optional;
-import java.util.RandomAccess;
+import java.util.Queue;
 
-/**
- * A whole heap at one moment.
- *
- * @param objects every object, garbage included, in address order
- * @param roots the roots in the order that the heap lists them
- * @param usage the spaces, youngest first
- */
-public record HeapSnapshot(
-    List<ObjectSnapshot> objects, List<RootSnapshot> roots, List<SpaceUsage> usage) {
+/** A heap at one moment, which later collections do not change. */
+public final class HeapSnapshot {
   /**
    * A root at one moment.
    *
    * @param kind what holds it
    * @param description which one, for people
    * @param object the index of its object
-   * @param mirroredClass the class whose statics that object holds, if it is a mirror
    */
-  public record RootSnapshot(
-      Root.Kind kind, String description, int object, Optional<JvmClass> mirroredClass) {}
+  public record RootSnapshot(Root.Kind kind, String description, int object) {}
 
-  /** Copies the lists. */
-  public HeapSnapshot {
-    objects = List.copyOf(objects);
-    roots = List.copyOf(roots);
-    usage = List.copyOf(usage);
+  /**
+   * A mirror at one moment.
+   *
+   * @param mirrored the class whose statics it holds
+   * @param object its index
+   */
+  record Mirror(JvmClass mirrored, int object) {}
+
+  private static final int UNREACHED = -2;
+  private static final int NO_PARENT = -1;
+
+  // The camera fills the lists before anything else sees them.
+  final ObjectSnapshot[] objects;
+  final List<RootSnapshot> roots = new ArrayList<>();
+  final List<Mirror> mirrors = new ArrayList<>();
+
+  /** The size of the objects that were found in each space. */
+  final long[] walkedBytes;
+
+  private final long[] addresses;
+  private final List<SpaceUsage> usage;
+
+  HeapSnapshot(ObjectSnapshot[] objects, List<SpaceUsage> usage, long[] walkedBytes) {
+    this.walkedBytes = walkedBytes;
+    this.objects = objects;
+    this.usage = usage;
+    addresses = new long[objects.length];
+    for (int i = 0; i < objects.length; i++) {
+      addresses[i] = objects[i].address();
+    }
+  }
+
+  /** Returns all objects, garbage included, by address. */
+  public List<ObjectSnapshot> objects() {
+    return Collections.unmodifiableList(Arrays.asList(objects));
+  }
+
+  /** Returns one of the {@link #objects}. */
+  public ObjectSnapshot object(int index) {
+    return objects[index];
+  }
+
+  /** Returns the roots, in the order that the heap lists them. */
+  public List<RootSnapshot> roots() {
+    return Collections.unmodifiableList(roots);
+  }
+
+  /** Returns the spaces, youngest first. */
+  public List<SpaceUsage> usage() {
+    return usage;
   }
 
   /** Returns the index of the object at {@code address}, or a negative number if there is none. */
   public int indexOf(long address) {
-    return Collections.binarySearch(new Addresses(objects), address);
+    return Arrays.binarySearch(addresses, address);
   }
 
-  private static final class Addresses extends AbstractList<Long> implements RandomAccess {
-    private final List<ObjectSnapshot> objects;
-
-    Addresses(List<ObjectSnapshot> objects) {
-      this.objects = objects;
+  /** Returns the index of the mirror of {@code type}, or a negative number if there is none. */
+  public int indexOfMirror(JvmClass type) {
+    for (Mirror mirror : mirrors) {
+      if (mirror.mirrored().equals(type)) {
+        return mirror.object();
+      }
     }
+    return ObjectSnapshot.NULL;
+  }
 
-    @Override
-    public Long get(int index) {
-      return objects.get(index).address();
+  /**
+   * Returns a shortest path from a root to {@code target}, as one {@code holder -> object} for each
+   * reference. It is empty for garbage.
+   */
+  public List<String> pathTo(ObjectSnapshot target) {
+    int[] parents = new int[objects.length];
+    Arrays.fill(parents, UNREACHED);
+    String[] holders = new String[objects.length];
+    List<RootSnapshot> starts = new ArrayList<>(roots);
+    mirrors.forEach(
+        mirror ->
+            starts.add(
+                new RootSnapshot(
+                    Root.Kind.CLASS, "class " + mirror.mirrored().name(), mirror.object())));
+    Queue<Integer> unscanned = new ArrayDeque<>();
+    for (RootSnapshot root : starts) {
+      if (parents[root.object()] == UNREACHED) {
+        parents[root.object()] = NO_PARENT;
+        holders[root.object()] = root.description();
+        unscanned.add(root.object());
+      }
     }
-
-    @Override
-    public int size() {
-      return objects.size();
+    while (!unscanned.isEmpty()) {
+      int index = unscanned.remove();
+      ObjectSnapshot object = objects[index];
+      for (int slot = 0; slot < object.slotCount(); slot++) {
+        int child = object.isReference(slot) ? (int) object.value(slot) : ObjectSnapshot.NULL;
+        if (child != ObjectSnapshot.NULL && parents[child] == UNREACHED) {
+          parents[child] = index;
+          holders[child] = object.slotName(slot);
+          unscanned.add(child);
+        }
+      }
     }
+    List<String> path = new ArrayList<>();
+    for (int at = indexOf(target.address());
+        at >= 0 && parents[at] != UNREACHED;
+        at = parents[at]) {
+      path.add(holders[at] + " -> " + objects[at]);
+    }
+    Collections.reverse(path);
+    return path;
   }
 }

@@ -16,4 +16,16 @@ public interface Invariant {
 
   /** Returns how {@code collection} broke this rule, if it did. */
   Optional<String> findBreach(Transition collection);
+
+  /**
+   * Checks {@code collection}. Override this to name the offending object as well.
+   *
+   * @throws Violation if it broke this rule
+   */
+  default void enforce(Transition collection) {
+    Optional<String> breach = findBreach(collection);
+    if (breach.isPresent()) {
+      throw new Violation(name(), breach.get());
+    }
+  }
 }

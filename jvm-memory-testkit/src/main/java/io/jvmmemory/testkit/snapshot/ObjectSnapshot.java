@@ -10,37 +10,29 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * One object at one moment. Its <em>slots</em> are its elements, or its fields with a mirror's
- * statics first. Garbage has none, because what it holds is nobody's concern.
+ * statics first. Garbage has none, because what it holds is nobody's concern and may dangle.
  */
 public final class ObjectSnapshot {
   /** What a null reference slot holds. */
   public static final int NULL = -1;
 
+  private static final long[] NO_SLOTS = {};
+
   private final long address;
   private final JvmClass type;
   private final long sizeBytes;
   private final String space;
-  private final @Nullable Contents contents;
 
-  /** What a reachable object holds. An array has one slot type for all its values. */
-  static final class Contents {
-    private final OptionalInt identityHash;
-    private final ValueType[] types;
-    private final long[] values;
+  // The camera sets these if it reaches the object, before anything else sees it.
+  @Nullable Shape shape;
+  OptionalInt identityHash = OptionalInt.empty();
+  long[] values = NO_SLOTS;
 
-    Contents(OptionalInt identityHash, ValueType[] types, long[] values) {
-      this.identityHash = identityHash;
-      this.types = types;
-      this.values = values;
-    }
-  }
-
-  ObjectSnapshot(HeapObject view, String space, @Nullable Contents contents) {
+  ObjectSnapshot(HeapObject view, String space) {
     address = view.address();
     type = view.type();
     sizeBytes = view.sizeBytes();
     this.space = space;
-    this.contents = contents;
   }
 
   /** Returns the address in bytes. */
@@ -63,25 +55,34 @@ public final class ObjectSnapshot {
     return space;
   }
 
-  /** Returns whether a root leads to this object. */
+  /**
+   * Returns whether slots of any strength lead here from a root, or from a class or loader that has
+   * not been unloaded.
+   */
   public boolean isReachable() {
-    return contents != null;
+    return shape != null;
   }
 
   /** Returns the identity hash of a reachable object, if it has one. */
   public OptionalInt identityHash() {
-    return requireNonNull(contents).identityHash;
+    return identityHash;
   }
 
   /** Returns the number of slots. */
   public int slotCount() {
-    return contents == null ? 0 : contents.values.length;
+    return values.length;
   }
 
   /** Returns whether a slot holds a reference. */
   public boolean isReference(int slot) {
-    ValueType[] types = requireNonNull(contents).types;
-    return types[types.length == 1 ? 0 : slot] == ValueType.REFERENCE;
+    Shape known = requireNonNull(shape);
+    return known.types[known.isArray ? 0 : slot] == ValueType.REFERENCE;
+  }
+
+  /** Returns whether a collection may clear a slot: it is a referent, or an ephemeron's value. */
+  public boolean isWeak(int slot) {
+    Shape known = requireNonNull(shape);
+    return slot == known.referentSlot || slot == known.valueSlot;
   }
 
   /**
@@ -89,7 +90,12 @@ public final class ObjectSnapshot {
    * target's index in {@link HeapSnapshot#objects} or {@link #NULL}.
    */
   public long value(int slot) {
-    return requireNonNull(contents).values[slot];
+    return values[slot];
+  }
+
+  /** Returns how Java source would name a slot, as in {@code .next} or {@code [3]}. */
+  public String slotName(int slot) {
+    return requireNonNull(shape).slotName(slot);
   }
 
   @Override

@@ -3,44 +3,63 @@ package io.jvmmemory.testkit.snapshot;
 import io.jvmmemory.collector.Capability;
 import io.jvmmemory.heap.CollectionEvent;
 import io.jvmmemory.heap.CollectionKind;
+import io.jvmmemory.heap.Root;
 import io.jvmmemory.heap.SpaceUsage;
+import io.jvmmemory.testkit.snapshot.HeapSnapshot.RootSnapshot;
 import io.jvmmemory.testkit.snapshot.Transition.Survivor;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.BiPredicate;
-import java.util.stream.Stream;
 
 /** The rules that follow from the API and from what a collector declares. */
 public enum StandardInvariant implements Invariant {
   /** No two objects share a byte. */
   NO_OVERLAP {
     @Override
-    public Optional<String> findBreach(Transition collection) {
-      return adjacent(
-          collection.after().objects(),
-          (low, high) -> low.address() + low.sizeBytes() > high.address(),
-          "overlaps");
+    public void enforce(Transition collection) {
+      ObjectSnapshot[] objects = collection.after().objects;
+      for (int i = 1; i < objects.length; i++) {
+        if (objects[i - 1].address() + objects[i - 1].sizeBytes() > objects[i].address()) {
+          throw new Violation(
+              name(), objects[i - 1] + " overlaps " + objects[i], collection.after(), objects[i]);
+        }
+      }
     }
   },
 
   /** A space's used bytes are those of its objects, and its sizes are in order. */
   ACCOUNTING {
     @Override
-    public Optional<String> findBreach(Transition collection) {
-      return miscount(collection.before(), collection.event().before())
-          .or(() -> miscount(collection.after(), collection.event().after()));
+    public void enforce(Transition collection) {
+      count(collection.before(), collection.event().before());
+      count(collection.after(), collection.event().after());
+    }
+
+    private void count(HeapSnapshot heap, List<SpaceUsage> reported) {
+      for (int i = 0; i < heap.usage().size(); i++) {
+        SpaceUsage space = heap.usage().get(i);
+        long bytes = heap.walkedBytes[i];
+        if (space.usedBytes() != bytes
+            || reported.get(i).usedBytes() != bytes
+            || space.wastedBytes() < 0
+            || space.largestFreeBytes() < 0
+            || space.largestFreeBytes() > space.freeBytes()
+            || space.committedBytes() > space.maxBytes()) {
+          throw new Violation(
+              name(), space + " holds " + bytes + " bytes, and the event has " + reported.get(i));
+        }
+      }
     }
   },
 
   /** A collection makes no object, and keeps no second copy of one. */
   NO_GROWTH {
     @Override
-    public Optional<String> findBreach(Transition collection) {
-      boolean grew =
-          collection.event().freedBytes() < 0
-              || collection.after().objects().size() > collection.before().objects().size();
-      return grew ? Optional.of("there is more after " + collection.event()) : Optional.empty();
+    public void enforce(Transition collection) {
+      if (collection.event().freedBytes() < 0
+          || collection.after().objects.length > collection.before().objects.length) {
+        throw new Violation(name(), "there is more after " + collection.event());
+      }
     }
   },
 
@@ -52,14 +71,14 @@ public enum StandardInvariant implements Invariant {
     }
 
     @Override
-    public Optional<String> findBreach(Transition collection) {
-      if (collection.event().kind() != CollectionKind.FULL) {
-        return Optional.empty();
+    public void enforce(Transition collection) {
+      if (collection.event().kind() == CollectionKind.FULL) {
+        for (ObjectSnapshot object : collection.after().objects) {
+          if (!object.isReachable()) {
+            throw new Violation(name(), object + " is garbage", collection.after(), object);
+          }
+        }
       }
-      return collection.after().objects().stream()
-          .filter(object -> !object.isReachable())
-          .findFirst()
-          .map(object -> object + " is garbage");
     }
   },
 
@@ -71,24 +90,30 @@ public enum StandardInvariant implements Invariant {
     }
 
     @Override
-    public Optional<String> findBreach(Transition collection) {
+    public void enforce(Transition collection) {
       CollectionEvent event = collection.event();
-      long count = collection.survivors().size();
-      long bytes =
-          collection.survivors().stream().mapToLong(survivor -> survivor.after().sizeBytes()).sum();
-      boolean wrong =
-          event.kind() == CollectionKind.FULL
-              && (event.survivors() != count || event.survivorBytes() != bytes);
-      return wrong
-          ? Optional.of(
-              count
-                  + " objects of "
-                  + bytes
-                  + " bytes survived "
-                  + event
-                  + ", which claims "
-                  + event.survivorBytes())
-          : Optional.empty();
+      if (event.kind() != CollectionKind.FULL) {
+        return;
+      }
+      long count = 0;
+      long bytes = 0;
+      for (ObjectSnapshot object : collection.after().objects) {
+        if (object.isReachable()) {
+          count++;
+          bytes += object.sizeBytes();
+        }
+      }
+      if (event.survivors() != count || event.survivorBytes() != bytes) {
+        throw new Violation(
+            name(),
+            count
+                + " objects of "
+                + bytes
+                + " bytes survived "
+                + event
+                + ", which claims "
+                + event.survivorBytes());
+      }
     }
   },
 
@@ -100,8 +125,30 @@ public enum StandardInvariant implements Invariant {
     }
 
     @Override
-    public Optional<String> findBreach(Transition collection) {
-      return firstMoved(collection.survivors().stream());
+    public void enforce(Transition collection) {
+      for (Survivor survivor : collection.survivors()) {
+        if (survivor.moved()) {
+          throw violation(collection, survivor, "");
+        }
+      }
+    }
+  },
+
+  /** Pinned objects keep their addresses. */
+  PINNED_OBJECTS_STAY {
+    @Override
+    public void enforce(Transition collection) {
+      for (RootSnapshot root : collection.before().roots) {
+        if (root.kind() == Root.Kind.PIN) {
+          Survivor pinned =
+              new Survivor(
+                  collection.before().object(root.object()),
+                  collection.after().object(collection.indexAfter(root.object())));
+          if (pinned.moved()) {
+            throw violation(collection, pinned, ", though it is pinned");
+          }
+        }
+      }
     }
   },
 
@@ -113,15 +160,20 @@ public enum StandardInvariant implements Invariant {
     }
 
     @Override
-    public Optional<String> findBreach(Transition collection) {
-      return adjacent(
-          collection.survivors(),
-          (low, high) -> low.after().address() > high.after().address(),
-          "and overtook");
+    public void enforce(Transition collection) {
+      List<Survivor> survivors = collection.survivors();
+      for (int i = 1; i < survivors.size(); i++) {
+        if (survivors.get(i - 1).after().address() > survivors.get(i).after().address()) {
+          throw violation(collection, survivors.get(i - 1), " and overtook " + survivors.get(i));
+        }
+      }
     }
   },
 
-  /** A young collection moves nothing that is in the oldest space. */
+  /**
+   * A young collection moves nothing that an earlier collection left in the oldest space. Newer
+   * objects may be young, since generations can share a space.
+   */
   OLD_OBJECTS_STAY {
     @Override
     public boolean appliesTo(Set<Capability> capabilities) {
@@ -129,52 +181,36 @@ public enum StandardInvariant implements Invariant {
     }
 
     @Override
-    public Optional<String> findBreach(Transition collection) {
+    public void enforce(Transition collection) {
       if (collection.event().kind() != CollectionKind.YOUNG) {
-        return Optional.empty();
+        return;
       }
       List<SpaceUsage> spaces = collection.before().usage();
       String oldest = spaces.get(spaces.size() - 1).name();
-      return firstMoved(
-          collection.survivors().stream()
-              .filter(survivor -> survivor.before().space().equals(oldest)));
+      for (Survivor survivor : collection.survivors()) {
+        if (survivor.moved()
+            && survivor.before().space().equals(oldest)
+            && collection.survivedEarlier(survivor.before())) {
+          throw violation(collection, survivor, "");
+        }
+      }
     }
   };
 
-  private static Optional<String> firstMoved(Stream<Survivor> survivors) {
-    return survivors
-        .filter(survivor -> survivor.before().address() != survivor.after().address())
-        .findFirst()
-        .map(Survivor::toString);
+  @Override
+  public abstract void enforce(Transition collection);
+
+  @Override
+  public Optional<String> findBreach(Transition collection) {
+    try {
+      enforce(collection);
+      return Optional.empty();
+    } catch (Violation violation) {
+      return Optional.of(violation.detail());
+    }
   }
 
-  private static <T> Optional<String> adjacent(
-      List<T> items, BiPredicate<T, T> wrong, String verb) {
-    for (int i = 1; i < items.size(); i++) {
-      if (wrong.test(items.get(i - 1), items.get(i))) {
-        return Optional.of(items.get(i - 1) + " " + verb + " " + items.get(i));
-      }
-    }
-    return Optional.empty();
-  }
-
-  private static Optional<String> miscount(HeapSnapshot heap, List<SpaceUsage> reported) {
-    for (int i = 0; i < heap.usage().size(); i++) {
-      SpaceUsage space = heap.usage().get(i);
-      long bytes = 0;
-      for (ObjectSnapshot object : heap.objects()) {
-        bytes += object.space().equals(space.name()) ? object.sizeBytes() : 0;
-      }
-      if (space.usedBytes() != bytes
-          || reported.get(i).usedBytes() != bytes
-          || space.wastedBytes() < 0
-          || space.largestFreeBytes() < 0
-          || space.largestFreeBytes() > space.freeBytes()
-          || space.committedBytes() > space.maxBytes()) {
-        return Optional.of(
-            space + " holds " + bytes + " bytes, and the event has " + reported.get(i));
-      }
-    }
-    return Optional.empty();
+  Violation violation(Transition collection, Survivor survivor, String remark) {
+    return new Violation(name(), survivor + remark, collection.before(), survivor.before());
   }
 }

@@ -1,15 +1,14 @@
 package io.jvmmemory.testkit.snapshot;
 
 import io.jvmmemory.heap.CollectionEvent;
-import java.util.ArrayDeque;
-import java.util.Arrays;
-import java.util.Deque;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
-import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** What one collection did: the heap before and after, and which object became which. */
 public final class Transition {
-  /** The rule that the reachable graph keeps its shape, contents and hashes. */
+  /** The rule that the reachable graph keeps its shape, contents and hashes, but for weak slots. */
   public static final String SAFETY = "SAFETY";
 
   /**
@@ -19,27 +18,49 @@ public final class Transition {
    * @param after what it became
    */
   public record Survivor(ObjectSnapshot before, ObjectSnapshot after) {
+    /** Returns whether the address changed. */
+    public boolean moved() {
+      return before.address() != after.address();
+    }
+
     @Override
     public String toString() {
       return before + " became " + after;
     }
   }
 
+  private final @Nullable HeapSnapshot previous;
   private final HeapSnapshot before;
   private final HeapSnapshot after;
   private final CollectionEvent event;
-  private final List<Survivor> survivors;
+  private final int[] forwarding;
+  private @Nullable List<Survivor> survivors;
 
   /**
-   * Pairs the reachable objects by following the same references on both sides.
+   * Pairs the reachable objects of a collection with no known predecessor.
    *
    * @throws Violation if the two graphs differ
    */
   public Transition(HeapSnapshot before, CollectionEvent event, HeapSnapshot after) {
+    this(null, before, event, after);
+  }
+
+  /**
+   * Pairs the reachable objects by following the same references on both sides.
+   *
+   * @param previous the heap as the collection before this one left it
+   * @throws Violation if the two graphs differ
+   */
+  public Transition(
+      @Nullable HeapSnapshot previous,
+      HeapSnapshot before,
+      CollectionEvent event,
+      HeapSnapshot after) {
+    this.previous = previous;
     this.before = before;
     this.after = after;
     this.event = event;
-    survivors = new Pairing(before, after).survivors();
+    forwarding = new Pairing(before, after).forwarding();
   }
 
   /** Returns the heap at the start. */
@@ -57,80 +78,32 @@ public final class Transition {
     return event;
   }
 
-  /** Returns the reachable objects, in the order of their old addresses. */
-  public List<Survivor> survivors() {
-    return survivors;
+  /**
+   * Returns the index afterwards of the object that had {@code index}; negative for no survivor.
+   */
+  public int indexAfter(int index) {
+    return forwarding[index];
   }
 
-  private static final class Pairing {
-    private final HeapSnapshot before;
-    private final HeapSnapshot after;
-    private final int[] forwarding;
-    private final boolean[] taken;
-    private final Deque<Survivor> pending = new ArrayDeque<>();
+  /**
+   * Returns whether an object of {@link #before} is known to have survived an earlier collection.
+   */
+  public boolean survivedEarlier(ObjectSnapshot object) {
+    int index = previous == null ? ObjectSnapshot.NULL : previous.indexOf(object.address());
+    return previous != null && index >= 0 && previous.object(index).isReachable();
+  }
 
-    Pairing(HeapSnapshot before, HeapSnapshot after) {
-      this.before = before;
-      this.after = after;
-      forwarding = new int[before.objects().size()];
-      Arrays.fill(forwarding, ObjectSnapshot.NULL);
-      taken = new boolean[after.objects().size()];
-    }
-
-    List<Survivor> survivors() {
-      if (before.roots().size() != after.roots().size()) {
-        throw new Violation(SAFETY, "the roots " + before.roots() + " became " + after.roots());
-      }
-      for (int i = 0; i < before.roots().size(); i++) {
-        if (!pair(before.roots().get(i).object(), after.roots().get(i).object())) {
-          throw new Violation(
-              SAFETY, before.roots().get(i).description() + " refers to another object");
+  /** Returns the objects that are reachable on both sides, in the order of their old addresses. */
+  public List<Survivor> survivors() {
+    if (survivors == null) {
+      List<Survivor> found = new ArrayList<>(after.objects.length);
+      for (int i = 0; i < forwarding.length; i++) {
+        if (forwarding[i] != ObjectSnapshot.NULL) {
+          found.add(new Survivor(before.objects[i], after.objects[forwarding[i]]));
         }
       }
-      while (!pending.isEmpty()) {
-        compare(pending.pop());
-      }
-      return IntStream.range(0, forwarding.length)
-          .filter(i -> forwarding[i] != ObjectSnapshot.NULL)
-          .mapToObj(this::survivor)
-          .toList();
+      survivors = Collections.unmodifiableList(found);
     }
-
-    private void compare(Survivor survivor) {
-      ObjectSnapshot was = survivor.before();
-      ObjectSnapshot is = survivor.after();
-      if (!was.type().equals(is.type())
-          || was.sizeBytes() != is.sizeBytes()
-          || was.slotCount() != is.slotCount()
-          || !was.identityHash().equals(is.identityHash())) {
-        throw new Violation(SAFETY, survivor + ", with another class, length or hash");
-      }
-      for (int slot = 0; slot < was.slotCount(); slot++) {
-        boolean same =
-            was.isReference(slot)
-                ? pair((int) was.value(slot), (int) is.value(slot))
-                : was.value(slot) == is.value(slot);
-        if (!same) {
-          throw new Violation(SAFETY, survivor + ", and slot " + slot + " changed");
-        }
-      }
-    }
-
-    /** Returns whether the pair keeps the mapping one to one. */
-    private boolean pair(int from, int to) {
-      if (from == ObjectSnapshot.NULL || to == ObjectSnapshot.NULL) {
-        return from == to;
-      }
-      if (forwarding[from] == ObjectSnapshot.NULL && !taken[to]) {
-        forwarding[from] = to;
-        taken[to] = true;
-        pending.push(survivor(from));
-      }
-      return forwarding[from] == to;
-    }
-
-    private Survivor survivor(int from) {
-      return new Survivor(before.objects().get(from), after.objects().get(forwarding[from]));
-    }
+    return survivors;
   }
 }
