@@ -20,7 +20,7 @@ import java.util.function.IntConsumer;
  * </pre>
  *
  * <p>A <em>gap</em> is a range of two or more words that holds no object. Its word 1 is its negated
- * size, and its word 0 is the collector's, for a free-list link.
+ * size, and its other words are the collector's, for free-list links.
  *
  * <p>Reference slots are described as data, so that a tracing loop needs no callback. A
  * <em>window</em> is {@link #WINDOW_WORDS} words, the first starting at the object, and bit {@code

@@ -40,7 +40,8 @@ public final class AddressStack {
     return entries[--size];
   }
 
-  void sort() {
+  /** Puts the entries in ascending order. */
+  public void sort() {
     Arrays.sort(entries, 0, size);
   }
 

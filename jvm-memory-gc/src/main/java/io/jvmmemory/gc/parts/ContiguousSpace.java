@@ -75,7 +75,7 @@ public abstract sealed class ContiguousSpace implements Space, Allocator
   public abstract int largestFreeWords();
 
   /** Returns the committed words that cannot be allocated: objects, and gaps that are wasted. */
-  public final int occupiedWords() {
+  public int occupiedWords() {
     return capacityWords() - freeWords();
   }
 
@@ -128,7 +128,7 @@ public abstract sealed class ContiguousSpace implements Space, Allocator
   }
 
   @Override
-  public final void forEachRange(RangeVisitor visitor) {
+  public void forEachRange(RangeVisitor visitor) {
     visitor.visit(start, top);
   }
 
@@ -151,6 +151,11 @@ public abstract sealed class ContiguousSpace implements Space, Allocator
   /** Stops counting gaps that have been claimed, or are about to be made anew. */
   final void removeGaps(int words) {
     gapWords -= words;
+  }
+
+  /** Counts dead objects as gaps, ahead of the sweep that makes them so. */
+  final void expectGaps(int words) {
+    gapWords += words;
   }
 
   final void forgetGaps() {

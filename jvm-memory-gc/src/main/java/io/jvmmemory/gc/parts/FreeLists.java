@@ -5,7 +5,8 @@ import io.jvmmemory.collector.Memory;
 import java.util.Arrays;
 
 /**
- * Segregated fits: a list of holes for each size, linked through their first words.
+ * Segregated fits: a list of holes for each size, linked through their first words. All but the
+ * head also link back, so that a hole can leave when a neighbour is freed.
  *
  * <p>Small sizes index a table. Larger ones are kept sorted, and are few, since n different sizes
  * take about n squared words of heap.
@@ -13,6 +14,7 @@ import java.util.Arrays;
 final class FreeLists {
   private static final int SMALL_WORDS = 2 * Long.SIZE;
   private static final int INITIAL_LARGE_SIZES = 16;
+  private static final int PREVIOUS_WORD = 2;
 
   private final CollectorContext context;
   private final Memory memory;
@@ -67,11 +69,24 @@ final class FreeLists {
   /** Removes and returns a smallest hole of at least {@code words}, or returns 0. */
   int takeBestFit(int words) {
     long fitting = words < SMALL_WORDS ? nonEmptySmall & (-1L << (words / 2)) : 0;
-    return fitting != 0 ? takeSmall(Long.numberOfTrailingZeros(fitting)) : takeLarge(words);
+    if (fitting != 0) {
+      int list = Long.numberOfTrailingZeros(fitting);
+      return takeSmall(list, smallHeads[list]);
+    }
+    int list = largeListOfAtLeast(words);
+    return list == largeCount ? 0 : takeLarge(list, largeHeads[list]);
   }
 
-  private int takeSmall(int list) {
-    int hole = unlink(smallHeads, list);
+  void remove(int hole, int words) {
+    if (words < SMALL_WORDS) {
+      takeSmall(words / 2, hole);
+    } else {
+      takeLarge(largeListOfAtLeast(words), hole);
+    }
+  }
+
+  private int takeSmall(int list, int hole) {
+    unlink(smallHeads, list, hole);
     totalWords -= 2 * list;
     if (smallHeads[list] == 0) {
       nonEmptySmall &= ~(1L << list);
@@ -79,12 +94,8 @@ final class FreeLists {
     return hole;
   }
 
-  private int takeLarge(int words) {
-    int list = largeListOfAtLeast(words);
-    if (list == largeCount) {
-      return 0;
-    }
-    int hole = unlink(largeHeads, list);
+  private int takeLarge(int list, int hole) {
+    unlink(largeHeads, list, hole);
     totalWords -= largeSizes[list];
     if (largeHeads[list] == 0) {
       shiftLargeLists(list + 1, list);
@@ -118,13 +129,25 @@ final class FreeLists {
   }
 
   private void link(int[] heads, int list, int hole) {
+    linkBack(heads[list], hole);
     memory.store(hole, heads[list]);
     heads[list] = hole;
   }
 
-  private int unlink(int[] heads, int list) {
-    int hole = heads[list];
-    heads[list] = memory.load(hole);
-    return hole;
+  private void unlink(int[] heads, int list, int hole) {
+    int next = memory.load(hole);
+    if (heads[list] == hole) {
+      heads[list] = next;
+    } else {
+      int previous = memory.load(hole + PREVIOUS_WORD);
+      memory.store(previous, next);
+      linkBack(next, previous);
+    }
+  }
+
+  private void linkBack(int hole, int previous) {
+    if (hole != 0) {
+      memory.store(hole + PREVIOUS_WORD, previous);
+    }
   }
 }

@@ -96,6 +96,18 @@ public final class MarkBitmap {
     return find(start, end, -1L);
   }
 
+  /**
+   * Returns where the run of clear bits that ends at {@code end} starts, at {@code start} or later.
+   */
+  int startOfUnmarked(int start, int end) {
+    int block = end >>> BLOCK_SHIFT;
+    long bits = blocks[block] & ~bitsFrom(end);
+    while (bits == 0 && block > start >>> BLOCK_SHIFT) {
+      bits = blocks[--block];
+    }
+    return Math.max(start, ((block + 1) << BLOCK_SHIFT) - 2 * Long.numberOfLeadingZeros(bits));
+  }
+
   int blockCount() {
     return blocks.length;
   }
