@@ -132,9 +132,13 @@ public final class Generational implements CollectorFactory {
   @Override
   public Collector create(CollectorContext context) {
     boolean elastic = isElastic(context.geometry());
-    Generations heap = new Generations(context, reserveBytes(context.options()));
+    Generations heap =
+        new Generations(context, Generations.newOld(context, reserveBytes(context.options())));
     return new GenerationalCollector(
-        context, heap, elastic ? new ElasticSizing(heap) : new FreeRatioSizing(context, heap));
+        context,
+        heap,
+        elastic ? new ElasticSizing(heap) : new FreeRatioSizing(context, heap),
+        null);
   }
 
   private static long reserveBytes(Options options) {

@@ -8,6 +8,7 @@ import io.jvmmemory.collector.Inspection;
 import io.jvmmemory.collector.Memory;
 import io.jvmmemory.collector.Pause;
 import io.jvmmemory.gc.parts.BumpSpace;
+import io.jvmmemory.gc.parts.CardTable;
 import io.jvmmemory.gc.parts.Compactor;
 import io.jvmmemory.gc.parts.ContiguousSpace;
 import io.jvmmemory.gc.parts.Evacuator;
@@ -21,8 +22,11 @@ import io.jvmmemory.heap.CollectionOutcome;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Allocates and collects as the {@link SerialPolicy} and the {@link Sizing} decide. */
-final class GenerationalCollector implements Collector {
+/**
+ * Runs young and full collections, when and at the sizes that HotSpot's Serial collector would. A
+ * collector with its own way to collect the old generation builds on it through {@link #over}.
+ */
+public final class GenerationalCollector implements Collector {
   private final CollectorContext context;
   private final Generations heap;
   private final ContiguousSpace old;
@@ -30,15 +34,35 @@ final class GenerationalCollector implements Collector {
   private final SerialPolicy policy;
   private final MarkBitmap marks;
   private final Compactor compactor;
+  private final @Nullable ConcurrentOldGeneration concurrent;
 
-  GenerationalCollector(CollectorContext context, Generations heap, Sizing sizing) {
+  GenerationalCollector(
+      CollectorContext context,
+      Generations heap,
+      Sizing sizing,
+      @Nullable ConcurrentOldGeneration concurrent) {
+    this.concurrent = concurrent;
     this.context = context;
     this.heap = heap;
     this.sizing = sizing;
     old = heap.old();
-    policy = new SerialPolicy(context.options(), heap, sizing);
-    marks = new MarkBitmap(context);
+    policy = new SerialPolicy(context.options(), heap, sizing, concurrent != null);
+    marks = concurrent == null ? new MarkBitmap(context) : concurrent.marks();
     compactor = new Compactor(context, marks);
+  }
+
+  /**
+   * Places the young generations of the geometry above {@code old}, and installs their barrier. The
+   * geometry must be one that {@link Generational} accepts, with no elastic generation.
+   */
+  public static GenerationalCollector over(CollectorContext context, ConcurrentOldGeneration old) {
+    Generations heap = new Generations(context, old.space());
+    return new GenerationalCollector(context, heap, new FreeRatioSizing(context, heap), old);
+  }
+
+  /** Returns the barrier and remembered set. */
+  public CardTable cards() {
+    return heap.cards();
   }
 
   @Override
@@ -53,7 +77,8 @@ final class GenerationalCollector implements Collector {
     }
     return switch (request.attempt()) {
       case FIRST ->
-          policy.triesOldBeforeCollecting(request.words()) && old.allocateUnbuffered(request);
+          policy.triesOldBeforeCollecting(request.words())
+              && (concurrent == null ? old.allocateUnbuffered(request) : allocateOld(request));
       case AFTER_COLLECTION -> allocateOld(request);
       case LAST -> old.allocateUnbuffered(request) || allocateInMiddle(request);
     };
@@ -151,12 +176,18 @@ final class GenerationalCollector implements Collector {
       heap.young().forEach(YoungGeneration::restoreCopyReserve);
       sizing.afterYoungCollection();
     }
+    if (concurrent != null) {
+      concurrent.afterYoungCollection();
+    }
     return emptied;
   }
 
   private void collectFull(Pause pause) {
     boolean lastResort = pause.cause() == CollectionCause.LAST_RESORT;
     try (Cycle cycle = pause.begin(CollectionKind.FULL)) {
+      if (concurrent != null) {
+        concurrent.beforeFullCollection(cycle);
+      }
       cycle.phase("mark");
       heap.spaces().forEach(marks::clear);
       new Marker(context, cycle, marks).markFromRoots();
@@ -177,6 +208,9 @@ final class GenerationalCollector implements Collector {
 
   /** Deals with the part of the old generation that does not move, and returns where it ends. */
   private int settleOld(Cycle cycle, boolean lastResort) {
+    if (concurrent != null) {
+      return marks.nextUnmarked(old.start(), old.top());
+    }
     if (old instanceof FreeListSpace swept) {
       cycle.phase("sweep");
       swept.sweep(marks);

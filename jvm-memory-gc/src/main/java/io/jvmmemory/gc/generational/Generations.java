@@ -22,19 +22,11 @@ final class Generations {
   private final List<ContiguousSpace> spaces = new ArrayList<>();
   private final CardTable cards;
 
-  Generations(CollectorContext context, long reserveBytes) {
+  /** Places the young generations above {@code old}. */
+  Generations(CollectorContext context, ContiguousSpace old) {
+    this.old = old;
     Memory memory = context.memory();
     List<Generation> generations = context.geometry().generations();
-    SpaceSize oldSize = generations.get(generations.size() - 1).spaces().get(0);
-    old =
-        switch (context.options().get(Generational.OLD_COLLECTOR)) {
-          case MARK_COMPACT -> new BumpSpace(memory, oldSize, memory.start());
-          case MARK_SWEEP -> new FreeListSpace(context, oldSize, memory.start());
-        };
-    if (old instanceof BumpSpace compacted) {
-      long bytes = Math.min(reserveBytes, oldSize.initialBytes() / 2) & -Long.BYTES;
-      compacted.holdBack((int) (bytes / Memory.WORD_BYTES));
-    }
     spaces.add(old);
     int start = old.reservedEnd();
     for (int level = generations.size() - 2; level >= 0; level--) {
@@ -45,6 +37,20 @@ final class Generations {
     }
     cards = new CardTable(context, eden().start());
     watchBoundaries();
+  }
+
+  /** Places the old space that the options ask for. */
+  static ContiguousSpace newOld(CollectorContext context, long reserveBytes) {
+    Memory memory = context.memory();
+    List<Generation> generations = context.geometry().generations();
+    SpaceSize size = generations.get(generations.size() - 1).spaces().get(0);
+    if (context.options().get(Generational.OLD_COLLECTOR) == OldCollector.MARK_SWEEP) {
+      return new FreeListSpace(context, size, memory.start());
+    }
+    BumpSpace compacted = new BumpSpace(memory, size, memory.start());
+    long bytes = Math.min(reserveBytes, size.initialBytes() / 2) & -Long.BYTES;
+    compacted.holdBack((int) (bytes / Memory.WORD_BYTES));
+    return compacted;
   }
 
   ContiguousSpace old() {

@@ -21,10 +21,12 @@ final class SerialPolicy {
   private final List<Tenuring> tenuring;
   private final long pretenureWords;
   private final int deadRatio;
+  private final boolean oldIsConcurrent;
   private long fullCollections;
   private boolean tight;
 
-  SerialPolicy(Options options, Generations heap, Sizing sizing) {
+  SerialPolicy(Options options, Generations heap, Sizing sizing, boolean oldIsConcurrent) {
+    this.oldIsConcurrent = oldIsConcurrent;
     this.heap = heap;
     this.sizing = sizing;
     tenuring = heap.young().stream().map(generation -> new Tenuring(options)).toList();
@@ -74,9 +76,8 @@ final class SerialPolicy {
   }
 
   boolean needsFullAfterYoung(int requestWords) {
-    return requestWords > heap.eden().freeWords()
-        || sizing.isOldUnderPressure()
-        || heap.old().freeWords() < MIN_OLD_FREE_WORDS;
+    boolean oldIsShort = sizing.isOldUnderPressure() || heap.old().freeWords() < MIN_OLD_FREE_WORDS;
+    return requestWords > heap.eden().freeWords() || (oldIsShort && !oldIsConcurrent);
   }
 
   /**
