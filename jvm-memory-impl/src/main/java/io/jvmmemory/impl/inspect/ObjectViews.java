@@ -96,8 +96,13 @@ final class ObjectViews {
 
     @Override
     public OptionalInt identityHash() {
-      int hash = (int) read(Primitives.at(object + Memory.HASH_WORD, 0), ValueType.INT);
-      return hash == 0 ? OptionalInt.empty() : OptionalInt.of(hash);
+      HostThread host = core.safepoints().enter();
+      try {
+        int hash = core.memory().load(objectOf(this) + Memory.HASH_WORD);
+        return hash == 0 ? OptionalInt.empty() : OptionalInt.of(hash);
+      } finally {
+        core.safepoints().exit(host);
+      }
     }
 
     @Override
@@ -112,66 +117,79 @@ final class ObjectViews {
 
     @Override
     public int length() {
-      int length = (int) read(Primitives.at(object + Memory.LENGTH_WORD, 0), ValueType.INT);
+      HostThread host = core.safepoints().enter();
+      try {
+        return lengthInside();
+      } finally {
+        core.safepoints().exit(host);
+      }
+    }
+
+    private int lengthInside() {
+      objectOf(this);
       ClassTable.asArray(type);
-      return length;
+      return core.memory().load(object + Memory.LENGTH_WORD);
     }
 
     @Override
     public long bits(JvmField field) {
-      return read(addressOf(field), checked(field.type(), /* asReference= */ false));
+      HostThread host = core.safepoints().enter();
+      try {
+        return core.primitives()
+            .load(addressOf(field), checked(field.type(), /* asReference= */ false));
+      } finally {
+        core.safepoints().exit(host);
+      }
     }
 
     @Override
     public long bits(int index) {
-      return read(
-          addressOf(index), checked(ClassTable.asArray(type).element(), /* asReference= */ false));
+      HostThread host = core.safepoints().enter();
+      try {
+        return core.primitives()
+            .load(
+                addressOf(index),
+                checked(ClassTable.asArray(type).element(), /* asReference= */ false));
+      } finally {
+        core.safepoints().exit(host);
+      }
     }
 
     @Override
     public @Nullable HeapObject reference(JvmField field) {
-      return follow(addressOf(field), field.type());
+      HostThread host = core.safepoints().enter();
+      try {
+        return follow(addressOf(field), field.type());
+      } finally {
+        core.safepoints().exit(host);
+      }
     }
 
     @Override
     public @Nullable HeapObject reference(int index) {
-      return follow(addressOf(index), ClassTable.asArray(type).element());
-    }
-
-    private long addressOf(JvmField field) {
       HostThread host = core.safepoints().enter();
       try {
-        return Primitives.at(object, core.classes().fieldOf(objectOf(this), field).offset());
+        return follow(addressOf(index), ClassTable.asArray(type).element());
       } finally {
         core.safepoints().exit(host);
       }
+    }
+
+    private long addressOf(JvmField field) {
+      return Primitives.at(object, core.classes().fieldOf(objectOf(this), field).offset());
     }
 
     private long addressOf(int index) {
       return Primitives.elementAt(
           object,
-          CheckedAccess.checkIndex(index, length()),
+          CheckedAccess.checkIndex(index, lengthInside()),
           ClassTable.asArray(type).elementShift());
     }
 
     private @Nullable HeapObject follow(long address, ValueType valueType) {
-      HostThread host = core.safepoints().enter();
-      try {
-        int target = (int) read(address, checked(valueType, /* asReference= */ true));
-        return target == 0 ? null : of(target);
-      } finally {
-        core.safepoints().exit(host);
-      }
-    }
-
-    private long read(long address, ValueType valueType) {
-      HostThread host = core.safepoints().enter();
-      try {
-        objectOf(this);
-        return core.primitives().load(address, valueType);
-      } finally {
-        core.safepoints().exit(host);
-      }
+      checked(valueType, /* asReference= */ true);
+      int target = core.memory().load((int) (address / Memory.WORD_BYTES));
+      return target == 0 ? null : of(target);
     }
 
     private static ValueType checked(ValueType valueType, boolean asReference) {
