@@ -74,6 +74,41 @@ class RulesCanFailTest {
             "mark-compact",
             Patch.of("gc.markcompact.MarkCompact").remove("Capability.MOVING,")),
         arguments(
+            "STRENGTHS_IN_ORDER",
+            "mark-sweep",
+            Patch.of("impl.tracing.RuntimeTrace")
+                .replace("role == Role.PHANTOM_REFERENCE ? phantom : softAndWeak", "softAndWeak")),
+        arguments(
+            "STRENGTHS_IN_ORDER",
+            "mark-sweep",
+            Patch.of("impl.tracing.RuntimeTrace")
+                .replace("role == Role.PHANTOM_REFERENCE ? phantom : softAndWeak", "phantom")),
+        arguments(
+            "CLEARED_IS_QUEUED",
+            "copying",
+            Patch.of("impl.tracing.Ephemerons").remove("references.cleared(ephemeron);")),
+        arguments(
+            "USED_SOFT_IS_KEPT",
+            "copying",
+            Patch.of("impl.tracing.SoftReferencePolicy")
+                .replace("<= maxIdleMillis", "< maxIdleMillis")),
+        arguments(
+            "SOFT_CLEARED_BEFORE_EXHAUSTION",
+            "copying",
+            Patch.of("impl.tracing.RuntimeTrace")
+                .replace("!clearsSoftReferences", "true")
+                .replace("liveness.softPolicy().keeps(references.timestamp(object))", "true")),
+        arguments(
+            "STRONG_IS_KEPT",
+            "mark-compact",
+            Patch.of("impl.tracing.ReachedLoaders")
+                .remove("liveness.classesOfFrames.accept(type -> reach(type.loader()));")),
+        arguments(
+            "DEAD_IS_CLEARED",
+            "mark-compact",
+            Patch.of("impl.direct.RuntimeDirectMemory")
+                .remove("owners.onCleared(this::ownerDied);")),
+        arguments(
             "ORDER_IS_KEPT",
             "copying",
             Patch.of("gc.copying.Copying")
