@@ -93,6 +93,12 @@ public interface Jvm extends AutoCloseable {
     /** Selects a collector, installed or not, overriding any flag. */
     Builder collector(CollectorFactory collector);
 
+    /**
+     * Treats a collector as installed, without selecting it. Its name and its flag can then select
+     * it, and its options are ignored with a notice when another collector runs.
+     */
+    Builder install(CollectorFactory collector);
+
     /** Replaces the collector's default layout. */
     Builder layout(HeapLayout layout);
 

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.jvmmemory.Jvm;
 import io.jvmmemory.error.ConfigurationException;
+import io.jvmmemory.gc.copying.Copying;
 import io.jvmmemory.layout.HeapLayout;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -49,5 +50,14 @@ class CollectorFlagsTest {
       })
   void flagsOnTheEdgeOfAContradictionAreAccepted(String flags) {
     assertThat(Jvm.builder().flags(flags).configuration().notices()).isEmpty();
+  }
+
+  @Test
+  void aNameThatTwoInstalledCollectorsShareSelectsNeither() {
+    Jvm.Builder builder = Jvm.builder().install(new Copying());
+    assertThat(builder.collector("mark-sweep").configuration().collector().name())
+        .isEqualTo("mark-sweep");
+    assertThatThrownBy(builder.collector("copying")::configuration)
+        .hasMessageContaining("The name 'copying' selects several collectors");
   }
 }

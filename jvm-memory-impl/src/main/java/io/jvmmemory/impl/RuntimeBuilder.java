@@ -59,6 +59,12 @@ final class RuntimeBuilder implements Jvm.Builder {
   }
 
   @Override
+  public Jvm.Builder install(CollectorFactory collector) {
+    settings.install(collector);
+    return this;
+  }
+
+  @Override
   public Jvm.Builder layout(HeapLayout layout) {
     settings.selectLayout(layout);
     return this;

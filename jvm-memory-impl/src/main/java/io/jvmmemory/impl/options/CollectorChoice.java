@@ -6,6 +6,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Picks the collector from the builder's choice, the selecting switches, or the default. */
@@ -19,16 +20,14 @@ final class CollectorChoice {
   }
 
   CollectorFactory named(String name) {
-    return known.stream()
-        .filter(collector -> collector.name().equals(name))
-        .findFirst()
+    return only(collector -> collector.name().equals(name), "The name '" + name + "'")
         .orElseThrow(
             () -> new ConfigurationException("Unknown collector '" + name + "'. " + installed()));
   }
 
   /** Returns whether {@code name} selects a collector, installed or HotSpot's. */
   boolean isSwitch(String name) {
-    return selectedBy(name).isPresent()
+    return known.stream().anyMatch(selectedBy(name))
         || (name.endsWith("GC") && HotSpotFlags.COLLECTORS.contains(name));
   }
 
@@ -54,7 +53,7 @@ final class CollectorChoice {
     if (switches.size() > 1) {
       throw new ConfigurationException("Multiple garbage collectors selected: " + flags);
     }
-    return selectedBy(switches.iterator().next())
+    return only(selectedBy(switches.iterator().next()), flags)
         .orElseThrow(
             () ->
                 new ConfigurationException(
@@ -75,10 +74,20 @@ final class CollectorChoice {
     return switches;
   }
 
-  private Optional<CollectorFactory> selectedBy(String name) {
-    return known.stream()
-        .filter(collector -> collector.selectingFlag().equals(Optional.of(name)))
-        .findFirst();
+  private static Predicate<CollectorFactory> selectedBy(String name) {
+    return collector -> collector.selectingFlag().equals(Optional.of(name));
+  }
+
+  private Optional<CollectorFactory> only(Predicate<CollectorFactory> matches, String selector) {
+    List<CollectorFactory> found = known.stream().filter(matches).toList();
+    if (found.size() > 1) {
+      throw new ConfigurationException(
+          selector
+              + " selects several collectors: "
+              + String.join(
+                  ", ", found.stream().map(collector -> collector.getClass().getName()).toList()));
+    }
+    return found.stream().findFirst();
   }
 
   private String installed() {

@@ -10,6 +10,7 @@ import io.jvmmemory.options.Option;
 import io.jvmmemory.options.Options;
 import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
@@ -19,6 +20,7 @@ import org.jspecify.annotations.Nullable;
 /** What a builder was given. Nothing is judged until {@link #resolve}. */
 public final class Settings {
   private final List<Supplier<List<Setting>>> inputs = new ArrayList<>();
+  private final Set<CollectorFactory> installed = new LinkedHashSet<>(Jvm.collectors());
   private @Nullable String collectorName;
   private @Nullable CollectorFactory collector;
   private @Nullable HeapLayout layout;
@@ -58,6 +60,11 @@ public final class Settings {
     collectorName = null;
   }
 
+  /** Adds a collector to those that a name or a flag can select. */
+  public void install(CollectorFactory collector) {
+    installed.add(Objects.requireNonNull(collector, "collector"));
+  }
+
   /** Replaces the collector's default layout. */
   public void selectLayout(HeapLayout layout) {
     this.layout = Objects.requireNonNull(layout, "layout");
@@ -78,7 +85,7 @@ public final class Settings {
     inputs.forEach(input -> settings.addAll(input.get()));
     List<String> notices = new ArrayList<>();
 
-    List<CollectorFactory> known = new ArrayList<>(Jvm.collectors());
+    List<CollectorFactory> known = new ArrayList<>(installed);
     if (collector != null) {
       known.add(collector);
     }

@@ -19,7 +19,7 @@ final class CollectorsCommand extends Subcommand {
 
   @Override
   int run(CollectorCatalog catalog) throws IOException {
-    newBuilder().configuration().notices().forEach(this::notice);
+    newBuilder(catalog).configuration().notices().forEach(this::notice);
     List<Entry> entries = catalog.all().stream().map(CollectorsCommand::describe).toList();
     if (json) {
       printJson(entries);

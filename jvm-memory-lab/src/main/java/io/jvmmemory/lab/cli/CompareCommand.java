@@ -72,12 +72,12 @@ final class CompareCommand extends Subcommand {
         collectorNames.isEmpty()
             ? catalog.all()
             : collectorNames.stream().map(catalog::named).distinct().toList();
-    Configuration configuration = checkFlags(collectors);
+    Configuration configuration = checkFlags(catalog, collectors);
     boolean sized = HeapSearch.isSized(configuration);
 
     ComparisonReport report = new ComparisonReport(arguments.flags(), scale, seed);
     for (Workload workload : workloads) {
-      Jvm.Builder builder = newBuilder().collector(configuration.collector());
+      Jvm.Builder builder = newBuilder(catalog).collector(configuration.collector());
       if (!sized) {
         builder.option(
             JvmOptions.MAX_HEAP_SIZE,
@@ -125,11 +125,11 @@ final class CompareCommand extends Subcommand {
    * Prints the notices, and returns the configuration of a collector that can run with the flags.
    * Flags that only some collectors refuse become their cells; flags that all refuse are wrong.
    */
-  private Configuration checkFlags(List<CollectorFactory> collectors) {
+  private Configuration checkFlags(CollectorCatalog catalog, List<CollectorFactory> collectors) {
     List<Configuration> accepted = new ArrayList<>();
     List<ConfigurationException> refusals = new ArrayList<>();
     for (CollectorFactory collector : collectors) {
-      Jvm.Builder builder = newBuilder().collector(collector);
+      Jvm.Builder builder = newBuilder(catalog).collector(collector);
       try {
         Configuration configuration = builder.configuration();
         if (accepted.isEmpty() && HeapSearch.isSized(configuration)) {

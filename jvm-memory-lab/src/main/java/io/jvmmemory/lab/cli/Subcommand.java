@@ -49,13 +49,15 @@ abstract class Subcommand implements Callable<Integer> {
   /**
    * Returns a builder with the flags. What they print goes to standard error, beside the result.
    */
-  Jvm.Builder newBuilder() {
-    return arguments.newBuilder().output(err());
+  Jvm.Builder newBuilder(CollectorCatalog catalog) {
+    Jvm.Builder builder = arguments.newBuilder().output(err());
+    catalog.all().forEach(builder::install);
+    return builder;
   }
 
   /** Returns a builder with the flags, and with the collector of {@code --gc} if that was given. */
   Jvm.Builder newBuilder(CollectorCatalog catalog, @Nullable String collector) {
-    Jvm.Builder builder = newBuilder();
+    Jvm.Builder builder = newBuilder(catalog);
     return collector == null ? builder : builder.collector(catalog.named(collector));
   }
 

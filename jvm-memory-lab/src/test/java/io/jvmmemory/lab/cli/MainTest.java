@@ -11,12 +11,15 @@ import io.jvmmemory.collector.Collector;
 import io.jvmmemory.collector.CollectorContext;
 import io.jvmmemory.collector.CollectorFactory;
 import io.jvmmemory.layout.HeapLayout;
+import io.jvmmemory.options.Option;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.jar.JarEntry;
 import java.util.jar.JarOutputStream;
@@ -40,6 +43,8 @@ class MainTest {
 
   /** A collector that is installed only through {@code --collector-path}. */
   public static final class Unfinished implements CollectorFactory {
+    private static final Option<Integer> POLISH = Option.number("Polish", 0, 0, 9);
+
     @Override
     public String name() {
       return "unfinished";
@@ -48,6 +53,16 @@ class MainTest {
     @Override
     public Set<Capability> capabilities() {
       return Set.of();
+    }
+
+    @Override
+    public List<Option<?>> options() {
+      return List.of(POLISH);
+    }
+
+    @Override
+    public Optional<String> selectingFlag() {
+      return Optional.of("UseUnfinishedGC");
     }
 
     @Override
@@ -128,15 +143,42 @@ class MainTest {
     assertThat(report.findValuesAsText("collections")).doesNotContain("0");
   }
 
-  @Test
-  void aFailureIsACell() throws IOException {
+  private String pluginJar() throws IOException {
     Path jar = directory.resolve("my collectors.jar");
     try (JarOutputStream out = new JarOutputStream(Files.newOutputStream(jar))) {
       out.putNextEntry(new JarEntry("META-INF/services/" + CollectorFactory.class.getName()));
       out.write(Unfinished.class.getName().getBytes(StandardCharsets.UTF_8));
     }
+    return jar.toString();
+  }
+
+  @Test
+  void aPlugInHasFlagsOfItsOwn() throws IOException {
+    String flags = "-XX:+UseUnfinishedGC -XX:Polish=3 -Xmx8m";
+    String jar = pluginJar();
+    Result layout = run("layout", "--collector-path", jar, flags);
+    assertThat(layout.exitCode()).isZero();
+    assertThat(layout.out()).contains("heap").doesNotContain("eden");
+    assertThat(layout.err()).isEmpty();
+
+    Result compare =
+        run(
+            "compare",
+            "long-list",
+            "--scale=0.125",
+            "--gc=copying,unfinished",
+            "--collector-path",
+            jar,
+            flags);
+    assertThat(compare.out()).containsPattern("copying +8 MB +[\\d.]+ ms");
+    assertThat(compare.err())
+        .contains("Ignored -XX:Polish=3: the collector 'copying' has no use for it");
+  }
+
+  @Test
+  void aFailureIsACell() throws IOException {
     Result result =
-        run("compare", "long-list", "--scale=0.125", "-Xmx2m", "--collector-path", jar.toString());
+        run("compare", "long-list", "--scale=0.125", "-Xmx2m", "--collector-path", pluginJar());
     assertThat(result.exitCode()).isZero();
     assertThat(result.out())
         .containsPattern("copying +2 MB +out of memory")
