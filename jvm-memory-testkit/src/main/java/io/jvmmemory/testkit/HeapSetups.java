@@ -26,12 +26,20 @@ final class HeapSetups {
   private static final int MAX_MEGABYTES = 512;
   private static final ImmutableMap<String, HeapLayout> STANDARD =
       ImmutableMap.of(
-          "singleSpace()", HeapLayout.singleSpace(),
-          "semispaces()", HeapLayout.semispaces(),
-          "hotSpot()", HeapLayout.hotSpot(),
-          "appel()", HeapLayout.appel(),
-          "generations(3)", HeapLayout.generations(3),
-          "generations(4)", HeapLayout.generations(4));
+          "singleSpace()",
+          HeapLayout.singleSpace(),
+          "semispaces()",
+          HeapLayout.semispaces(),
+          "hotSpot()",
+          HeapLayout.hotSpot(),
+          "appel()",
+          HeapLayout.appel(),
+          "regions()",
+          HeapLayout.regions(),
+          "generations(3)",
+          HeapLayout.generations(3),
+          "generations(4)",
+          HeapLayout.generations(4));
 
   private final CollectorFactory collector;
   private final String flags;

@@ -1,6 +1,8 @@
 package io.jvmmemory.testkit;
 
+import io.jvmmemory.Jvm;
 import io.jvmmemory.collector.Capability;
+import io.jvmmemory.options.JvmOptions;
 import io.jvmmemory.testkit.HeapSetups.Family;
 import io.jvmmemory.testkit.operations.Dice;
 import io.jvmmemory.testkit.scenarios.Scenario;
@@ -155,11 +157,16 @@ final class SuiteRun {
 
   private void play(Scenario scenario) {
     HeapSetup setup = setups.ofAtLeast(scenario.heapMegabytes());
+    Jvm.Builder builder = setup.builder();
+    if (!setups.capabilities().contains(Capability.COMPLETE)) {
+      // Each pause gives up the rest of a buffer, which such a collector may never get back.
+      builder.option(JvmOptions.USE_TLAB, false);
+    }
     try {
       Watchdog.run(
           suite.patience(),
           watch -> {
-            scenario.play(setup.builder().collector(watch.over(setup.collector())), watch);
+            scenario.play(builder.collector(watch.over(setup.collector())), watch);
             return true;
           });
     } catch (ExecutionException e) {

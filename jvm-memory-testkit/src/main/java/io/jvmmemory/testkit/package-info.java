@@ -3,12 +3,14 @@
  *
  * <p>Implement {@link CollectorConformance} and JUnit runs a {@link ConformanceSuite}, which can
  * also run alone. It runs {@link Program}s, each a {@link HeapSetup} and a list of operations, on
- * the collector and on a reference model, and reports a {@link ConformanceFailure}.
+ * the collector and on a reference model, and reports a {@link ConformanceFailure}. {@link
+ * JvmArbitraries} offers the same programs and heaps, class shapes and {@link ObjectGraph}s to
+ * jqwik.
  *
  * <p>Inside, {@code Programs} and {@code HeapSetups} draw programs, an {@code Execution} runs one,
  * a {@code Shrinker} tries its {@code Simplifications}, and {@code JavaSource} prints it. The
  * packages below, each using only those after it, are {@code scenarios}, {@code watchdog}, {@code
- * operations}, {@code mutator}, {@code snapshot} and {@code model}.
+ * inspection}, {@code operations}, {@code mutator}, {@code snapshot} and {@code model}.
  */
 @NullMarked
 package io.jvmmemory.testkit;
