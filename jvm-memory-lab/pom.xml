@@ -33,6 +33,12 @@
       <artifactId>jackson-databind</artifactId>
       <version>2.23.0</version>
     </dependency>
+    <!-- For the programs in the docs. -->
+    <dependency>
+      <groupId>io.jvmmemory</groupId>
+      <artifactId>jvm-memory-testkit</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>
