@@ -12,5 +12,6 @@ module io.jvmmemory.gc {
       io.jvmmemory.gc.marksweep.MarkSweep,
       io.jvmmemory.gc.copying.Copying,
       io.jvmmemory.gc.markcompact.MarkCompact,
-      io.jvmmemory.gc.generational.Generational;
+      io.jvmmemory.gc.generational.Generational,
+      io.jvmmemory.gc.generational.Parallel;
 }

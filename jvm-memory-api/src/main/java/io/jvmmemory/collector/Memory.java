@@ -2,6 +2,7 @@ package io.jvmmemory.collector;
 
 import io.jvmmemory.classes.ValueType;
 import io.jvmmemory.layout.SpaceSize;
+import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -63,6 +64,8 @@ public final class Memory {
   private static final long SPECIAL = 2L << 32;
   private static final int FLAG_BITS = 3;
 
+  private static final VarHandle WORD = MethodHandles.arrayElementVarHandle(int[].class);
+
   private int[] words;
   private long[] shapes = new long[32];
   private int[][] wideMasks = new int[32][];
@@ -89,6 +92,16 @@ public final class Memory {
   /** Writes a word, with no barrier. */
   public void store(int address, int value) {
     words[address] = value;
+  }
+
+  /** Reads a word that another of the collector's threads may be changing. */
+  public int loadVolatile(int address) {
+    return (int) WORD.getVolatile(words, address);
+  }
+
+  /** Writes a word atomically if it holds {@code expected}, and returns whether it did. */
+  public boolean compareAndSet(int address, int expected, int value) {
+    return WORD.compareAndSet(words, address, expected, value);
   }
 
   /** Moves {@code count} words. The ranges may overlap. */

@@ -22,11 +22,17 @@ class BuiltInConformanceTest {
   private static final Map<String, String> VARIANTS =
       Map.of("generational", "-XX:OldCollector=mark-sweep");
 
+  /** Flags without which a collector would never leave its simplest path in tiny heaps. */
+  private static final Map<String, String> SCALED_DOWN =
+      Map.of("parallel", "-XX:ParallelGCThreshold=512 ");
+
   /** A collector with the flags to test it under. */
   record Subject(CollectorFactory collector, String flags) implements CollectorConformance {
     @Override
     public ConformanceSuite suite() {
-      ConformanceSuite suite = ConformanceSuite.of(collector).withFlags(flags);
+      ConformanceSuite suite =
+          ConformanceSuite.of(collector)
+              .withFlags(SCALED_DOWN.getOrDefault(collector.name(), "") + flags);
       return collector.name().equals("generational")
           ? suite.withLayout(BuiltInConformanceTest::largeSurvivors)
           : suite;

@@ -9,6 +9,8 @@ public enum CollectorChoice {
   APPEL,
   THREE_GENERATIONS,
   OLD_MARK_SWEEP,
+  PARALLEL,
+  PARALLEL_ONE_THREAD,
   MARK_SWEEP,
   COPYING,
   MARK_COMPACT;
@@ -22,6 +24,9 @@ public enum CollectorChoice {
           case APPEL -> builder.layout(HeapLayout.appel());
           case THREE_GENERATIONS -> builder.layout(HeapLayout.generations(3));
           case OLD_MARK_SWEEP -> builder.flags("-XX:OldCollector=mark-sweep");
+          case PARALLEL -> builder.collector("parallel").flags("-XX:ParallelGCThreads=2");
+          case PARALLEL_ONE_THREAD ->
+              builder.collector("parallel").flags("-XX:ParallelGCThreads=1");
           case MARK_SWEEP -> builder.collector("mark-sweep");
           case COPYING -> builder.collector("copying");
           case MARK_COMPACT -> builder.collector("mark-compact");

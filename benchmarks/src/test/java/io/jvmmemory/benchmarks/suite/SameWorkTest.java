@@ -21,6 +21,7 @@ import io.jvmmemory.benchmarks.work.RawTrees;
 import io.jvmmemory.benchmarks.work.Shape;
 import io.jvmmemory.benchmarks.work.Trees;
 import io.jvmmemory.heap.CollectionEvent;
+import io.jvmmemory.heap.CollectionKind;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -85,6 +86,14 @@ class SameWorkTest {
     YoungCollection.EveryLayout side = new YoungCollection.EveryLayout();
     side.layout = layout;
     collectEveryShape(side, () -> new YoungCollection().model(side));
+  }
+
+  @ParameterizedTest
+  @EnumSource(names = {"FULL", "YOUNG"})
+  void twoThreadsKeepTheGraph(CollectionKind kind) {
+    ParallelCollection.TwoThreads side = new ParallelCollection.TwoThreads();
+    side.kind = kind;
+    collectEveryShape(side, () -> new ParallelCollection().twoThreads(side));
   }
 
   @Test

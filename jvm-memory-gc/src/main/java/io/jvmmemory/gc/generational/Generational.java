@@ -6,6 +6,7 @@ import io.jvmmemory.collector.CollectorContext;
 import io.jvmmemory.collector.CollectorFactory;
 import io.jvmmemory.error.ConfigurationException;
 import io.jvmmemory.gc.parts.Geometries;
+import io.jvmmemory.gc.parts.Workers;
 import io.jvmmemory.layout.Generation;
 import io.jvmmemory.layout.HeapGeometry;
 import io.jvmmemory.layout.HeapLayout;
@@ -46,7 +47,7 @@ public final class Generational implements CollectorFactory {
    */
   public static final Option<Long> START_UP_RESERVE = Option.size("StartUpReserve", 448 * 1024);
 
-  private static final Option<Boolean> USE_SERIAL_GC = Option.toggle("UseSerialGC", false);
+  static final Option<Boolean> USE_SERIAL_GC = Option.toggle("UseSerialGC", false);
 
   /** Creates the factory. */
   public Generational() {}
@@ -90,6 +91,10 @@ public final class Generational implements CollectorFactory {
 
   @Override
   public void validate(Options options, HeapGeometry geometry) {
+    validate(name(), options, geometry);
+  }
+
+  static void validate(String name, Options options, HeapGeometry geometry) {
     int minFree = options.get(MIN_HEAP_FREE_RATIO);
     int maxFree = options.get(MAX_HEAP_FREE_RATIO);
     if (minFree > maxFree) {
@@ -107,30 +112,34 @@ public final class Generational implements CollectorFactory {
     }
     List<Generation.Form> forms = geometry.generations().stream().map(Generation::form).toList();
     if (forms.size() < 2) {
-      throw Geometries.refusal(geometry, name(), "at least two generations");
+      throw Geometries.refusal(geometry, name, "at least two generations");
     }
     if (forms.get(forms.size() - 1) != Generation.Form.SINGLE) {
-      throw Geometries.refusal(geometry, name(), "an oldest generation of the form SINGLE");
+      throw Geometries.refusal(geometry, name, "an oldest generation of the form SINGLE");
     }
     if (forms.contains(Generation.Form.SEMISPACES)) {
       throw Geometries.refusal(
           geometry,
-          name(),
+          name,
           "young generations with an eden to allocate and promote into, which SEMISPACES lacks");
     }
     if (forms.contains(Generation.Form.REGIONS)) {
-      throw Geometries.refusal(geometry, name(), "generations of fixed spaces, not of REGIONS");
+      throw Geometries.refusal(geometry, name, "generations of fixed spaces, not of REGIONS");
     }
     if (isElastic(geometry) && forms.size() > 2) {
       throw Geometries.refusal(
           geometry,
-          name(),
+          name,
           "an ELASTIC generation to borrow from the oldest, with none between them");
     }
   }
 
   @Override
   public Collector create(CollectorContext context) {
+    return create(context, Workers.alone());
+  }
+
+  static Collector create(CollectorContext context, Workers workers) {
     boolean elastic = isElastic(context.geometry());
     Generations heap =
         new Generations(context, Generations.newOld(context, reserveBytes(context.options())));
@@ -138,6 +147,7 @@ public final class Generational implements CollectorFactory {
         context,
         heap,
         elastic ? new ElasticSizing(heap) : new FreeRatioSizing(context, heap),
+        workers,
         null);
   }
 

@@ -13,9 +13,11 @@ import io.jvmmemory.gc.parts.Compactor;
 import io.jvmmemory.gc.parts.ContiguousSpace;
 import io.jvmmemory.gc.parts.Evacuator;
 import io.jvmmemory.gc.parts.FreeListSpace;
+import io.jvmmemory.gc.parts.Landmarks;
 import io.jvmmemory.gc.parts.MarkBitmap;
 import io.jvmmemory.gc.parts.Marker;
 import io.jvmmemory.gc.parts.Promotion;
+import io.jvmmemory.gc.parts.Workers;
 import io.jvmmemory.heap.CollectionCause;
 import io.jvmmemory.heap.CollectionKind;
 import io.jvmmemory.heap.CollectionOutcome;
@@ -34,14 +36,17 @@ public final class GenerationalCollector implements Collector {
   private final SerialPolicy policy;
   private final MarkBitmap marks;
   private final Compactor compactor;
+  private final Workers workers;
   private final @Nullable ConcurrentOldGeneration concurrent;
 
   GenerationalCollector(
       CollectorContext context,
       Generations heap,
       Sizing sizing,
+      Workers workers,
       @Nullable ConcurrentOldGeneration concurrent) {
     this.concurrent = concurrent;
+    this.workers = workers;
     this.context = context;
     this.heap = heap;
     this.sizing = sizing;
@@ -57,7 +62,8 @@ public final class GenerationalCollector implements Collector {
    */
   public static GenerationalCollector over(CollectorContext context, ConcurrentOldGeneration old) {
     Generations heap = new Generations(context, old.space());
-    return new GenerationalCollector(context, heap, new FreeRatioSizing(context, heap), old);
+    return new GenerationalCollector(
+        context, heap, new FreeRatioSizing(context, heap), Workers.alone(), old);
   }
 
   /** Returns the barrier and remembered set. */
@@ -100,6 +106,11 @@ public final class GenerationalCollector implements Collector {
   @Override
   public Inspection inspection() {
     return new GenerationalInspection(context.memory(), heap, policy, sizing);
+  }
+
+  @Override
+  public void close() {
+    workers.close();
   }
 
   private boolean allocateYoung(AllocationRequest request) {
@@ -171,7 +182,7 @@ public final class GenerationalCollector implements Collector {
 
   private boolean evacuate(Cycle cycle, Evacuator evacuator) {
     cycle.phase("evacuate");
-    boolean emptied = evacuator.evacuate();
+    boolean emptied = evacuator.evacuate(workers);
     if (emptied) {
       heap.young().forEach(YoungGeneration::restoreCopyReserve);
       sizing.afterYoungCollection();
@@ -190,13 +201,13 @@ public final class GenerationalCollector implements Collector {
       }
       cycle.phase("mark");
       heap.spaces().forEach(marks::clear);
-      new Marker(context, cycle, marks).markFromRoots();
+      Landmarks landmarks = new Marker(context, cycle, marks).markFromRoots(workers);
 
       int fixedEnd = settleOld(cycle, lastResort);
       cycle.phase("compact");
       sizing.beforeCompaction();
       List<BumpSpace> young = heap.spacesInUse(heap.oldestYoungLevel());
-      compactor.compact(cycle, old, fixedEnd, young);
+      compactor.compact(cycle, old, fixedEnd, young, landmarks);
 
       young.forEach(this::resetAges);
       heap.young().forEach(YoungGeneration::restoreCopyReserve);

@@ -12,25 +12,31 @@ final class PromotionAllocator implements Allocator {
   private final List<YoungGeneration> middles;
   private final ContiguousSpace old;
   private final Sizing sizing;
-  private Allocator lastUsed;
 
   /** Serves a collection of the generations up to {@code level}. */
   PromotionAllocator(Generations heap, Sizing sizing, int level) {
     this.middles = heap.young().subList(level + 1, heap.young().size());
     this.old = heap.old();
     this.sizing = sizing;
-    lastUsed = old;
   }
 
   @Override
   public long claim(int minWords, int maxWords) {
-    lastUsed = spaceFor(minWords);
-    return lastUsed.claim(minWords, maxWords);
+    return spaceFor(minWords).claim(minWords, maxWords);
   }
 
   @Override
   public void unclaim(int start, int end) {
-    lastUsed.unclaim(start, end);
+    spaceOf(start).unclaim(start, end);
+  }
+
+  private Allocator spaceOf(int address) {
+    for (YoungGeneration middle : middles) {
+      if (middle.eden().contains(address)) {
+        return middle.eden();
+      }
+    }
+    return old;
   }
 
   private Allocator spaceFor(int words) {

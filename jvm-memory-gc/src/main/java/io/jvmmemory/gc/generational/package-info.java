@@ -1,6 +1,6 @@
 /**
  * The {@code generational} collector, which {@link io.jvmmemory.gc.generational.Generational}
- * describes and creates.
+ * describes and creates, and its {@link io.jvmmemory.gc.generational.Parallel} form.
  *
  * <p>The mechanisms are {@code GenerationalCollector}, which allocates and collects, and {@code
  * Generations}, which places each {@code YoungGeneration} above the old space. The decisions are

@@ -40,6 +40,26 @@ public final class AddressStack {
     return entries[--size];
   }
 
+  /**
+   * Moves every second group of {@code width} entries to {@code other}. Halving the stack would be
+   * less even, since the older an entry is, the more tends to hang on it.
+   */
+  void shareWith(AddressStack other, int width) {
+    int kept = 0;
+    for (int i = 0; i < size; i++) {
+      if (i / width % 2 == 0) {
+        entries[kept++] = entries[i];
+      } else {
+        other.push(entries[i]);
+      }
+    }
+    size = kept;
+  }
+
+  int[] toArray() {
+    return Arrays.copyOf(entries, size);
+  }
+
   /** Puts the entries in ascending order. */
   public void sort() {
     Arrays.sort(entries, 0, size);

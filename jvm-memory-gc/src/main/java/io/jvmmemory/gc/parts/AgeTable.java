@@ -1,5 +1,7 @@
 package io.jvmmemory.gc.parts;
 
+import java.util.Arrays;
+
 /**
  * How much of a survivor space holds objects of each age (Ungar and Jackson, "Tenuring Policies for
  * Generation-Based Storage Reclamation", 1988).
@@ -29,5 +31,9 @@ public final class AgeTable {
 
   void add(int age, int words) {
     wordsByAge[age] += words;
+  }
+
+  void addAll(AgeTable other) {
+    Arrays.setAll(wordsByAge, age -> wordsByAge[age] + other.wordsByAge[age]);
   }
 }

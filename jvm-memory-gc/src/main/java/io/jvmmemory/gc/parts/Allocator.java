@@ -9,6 +9,8 @@ public interface Allocator {
    */
   long claim(int minWords, int maxWords);
 
-  /** Frees the unused end of the range that was claimed last. */
+  /**
+   * Takes back the unused end of a range: the last one claimed, unless {@link Workers} share it.
+   */
   void unclaim(int start, int end);
 }

@@ -33,7 +33,11 @@ public final class BumpSpace extends ContiguousSpace {
 
   @Override
   public void unclaim(int start, int end) {
-    setTop(start);
+    if (end == top()) {
+      setTop(start);
+    } else {
+      addGap(start, end);
+    }
   }
 
   /** Counts the range as wasted until the next collection, as HotSpot does. */

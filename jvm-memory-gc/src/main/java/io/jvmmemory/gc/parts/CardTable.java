@@ -147,6 +147,11 @@ public final class CardTable implements WriteBarrier {
     drain((window, slots) -> {});
   }
 
+  /** Is {@link #remember} for a worker that is not alone. */
+  void rememberAtomically(int slot, int value) {
+    beforeStore(0, slot, 0, value);
+  }
+
   /** Returns the address below which no object is younger than another. */
   int oldestEnd() {
     return oldestEnd;

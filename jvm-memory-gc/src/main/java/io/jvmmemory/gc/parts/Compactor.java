@@ -3,8 +3,10 @@ package io.jvmmemory.gc.parts;
 import io.jvmmemory.collector.CollectorContext;
 import io.jvmmemory.collector.Cycle;
 import io.jvmmemory.collector.Memory;
+import io.jvmmemory.gc.parts.SlideSchedule.Piece;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
 
 /**
  * Slides marked objects towards low addresses, in order and in one pass over the heap (Kermany and
@@ -13,15 +15,25 @@ import java.util.List;
  * <p>An object's <em>packed</em> address is where it would go if the spaces were one. It is the
  * entry of its bitmap block in an offset table, plus the marked words before it in that block. No
  * header is read or written to find it, so slots are updated in the same pass that moves them.
+ *
+ * <p>That also lets {@link Workers} slide pieces of the heap side by side. A piece whose
+ * destination is still occupied is updated where it is, and moved once the pieces there have gone.
  */
 public final class Compactor {
-  /** A long run of objects is moved in pieces of this size, while they are still in the cache. */
-  private static final int PIECE_WORDS = 2048;
+  /** A long run of objects is moved in strides of this size, while they are still in the cache. */
+  private static final int STRIDE_WORDS = 2048;
 
   private static final int STRIPES = 8;
 
   /** The live objects of a range go to their packed addresses plus {@code shift}. */
   private record Segment(int start, int end, int shift) {}
+
+  /** What is done to each object of a piece. */
+  private enum Pass {
+    UPDATE,
+    MOVE,
+    UPDATE_AND_MOVE
+  }
 
   private final Memory memory;
   private final MarkBitmap marks;
@@ -60,11 +72,17 @@ public final class Compactor {
    * @param rest the other spaces, in address order
    */
   public void compact(Cycle cycle, ContiguousSpace first, int fixedEnd, List<BumpSpace> rest) {
+    compact(cycle, first, fixedEnd, rest, Landmarks.none());
+  }
+
+  /** Does the same, with the same result, with the help of the workers that marked. */
+  public void compact(
+      Cycle cycle, ContiguousSpace first, int fixedEnd, List<BumpSpace> rest, Landmarks landmarks) {
     this.fixedEnd = fixedEnd;
     List<ContiguousSpace> spaces = new ArrayList<>(rest);
     spaces.add(0, first);
     int[] tops = plan(spaces);
-    carryOut(cycle, first.start());
+    carryOut(cycle, first.start(), landmarks);
     rest.forEach(BumpSpace::clear);
     for (int i = 0; i < tops.length; i++) {
       spaces.get(i).setTop(tops[i]);
@@ -95,7 +113,7 @@ public final class Compactor {
         start = place(start, end, packedEnd - packed(start), destination);
       }
     }
-    carryOut(cycle, fixedEnd);
+    carryOut(cycle, fixedEnd, Landmarks.none());
   }
 
   /** Plans one segment for the first of the {@code words} in a range, and returns where it ends. */
@@ -121,16 +139,13 @@ public final class Compactor {
   }
 
   /** Updates the roots and the objects from {@code start} on, and moves the segments. */
-  private void carryOut(Cycle cycle, int start) {
+  private void carryOut(Cycle cycle, int start, Landmarks landmarks) {
     if (segments.isEmpty()) {
       return;
     }
     indexSegments();
     cycle.updateRoots(this::forward);
-    slide(start, fixedEnd, start);
-    for (Segment segment : segments) {
-      cycle.countCopied(slide(segment.start(), segment.end(), forward(segment.start())), 0);
-    }
+    cycle.countCopied(slideAll(start, landmarks), 0);
   }
 
   /** Cuts the heap into a few stripes for each segment, so that a search for one is short. */
@@ -200,14 +215,58 @@ public final class Compactor {
     return object;
   }
 
-  /** Updates the live objects of a range, and returns how many words it moved. */
-  private int slide(int start, int end, int destination) {
+  /** Updates the objects from {@code start} on, and returns how many words it moved. */
+  private int slideAll(int start, Landmarks landmarks) {
+    Landmarks cuts = landmarks.repaySharing() ? landmarks : Landmarks.none();
+    List<Piece> pieces = new ArrayList<>();
+    for (int from = start; from < fixedEnd; from = cuts.after(from, fixedEnd)) {
+      pieces.add(new Piece(from, cuts.after(from, fixedEnd), from, from));
+    }
+    segments.forEach(segment -> cut(segment, cuts, pieces));
+    SlideSchedule schedule = new SlideSchedule(cuts.workers(), pieces);
+    AtomicInteger moved = new AtomicInteger();
+    cuts.workers().run(worker -> moved.addAndGet(slidePieces(pieces, schedule)));
+    return moved.get();
+  }
+
+  private void cut(Segment segment, Landmarks cuts, List<Piece> pieces) {
+    int last = segment.end() - 2;
+    int packedEnd = packed(last) + (marks.isMarked(last) ? 2 : 0);
+    for (int start = segment.start(); start < segment.end(); ) {
+      int end = cuts.after(start, segment.end());
+      int toEnd = (end < segment.end() ? packed(end) : packedEnd) + segment.shift();
+      pieces.add(new Piece(start, end, forward(start), toEnd));
+      start = end;
+    }
+  }
+
+  private int slidePieces(List<Piece> pieces, SlideSchedule schedule) {
     int moved = 0;
-    int to = destination;
-    for (int run = marks.nextMarked(start, end); run < end; ) {
-      int pieceEnd = marks.nextUnmarked(run, run + Math.min(PIECE_WORDS, end - run));
-      int next = updateObjects(run, pieceEnd);
-      if (run >= fixedEnd && run != to) {
+    for (int index = schedule.take(); index >= 0; index = schedule.take()) {
+      Piece piece = pieces.get(index);
+      if (schedule.mayMove(index)) {
+        moved += slide(piece, Pass.UPDATE_AND_MOVE);
+      } else {
+        slide(piece, Pass.UPDATE);
+        schedule.awaitRoom(index);
+        moved += slide(piece, Pass.MOVE);
+      }
+      schedule.finished(index);
+    }
+    return moved;
+  }
+
+  /** Returns how many words it moved. */
+  private int slide(Piece piece, Pass pass) {
+    boolean updates = pass != Pass.MOVE;
+    boolean moves = pass != Pass.UPDATE && piece.start() >= fixedEnd;
+    int end = piece.end();
+    int moved = 0;
+    int to = piece.to();
+    for (int run = marks.nextMarked(piece.start(), end); run < end; ) {
+      int strideEnd = marks.nextUnmarked(run, run + Math.min(STRIDE_WORDS, end - run));
+      int next = updates ? updateObjects(run, strideEnd) : strideEnd;
+      if (moves && run != to) {
         Moves.move(memory, run, to, next - run);
         moved += next - run;
       }

@@ -1,11 +1,20 @@
 package io.jvmmemory.gc.parts;
 
+import io.jvmmemory.collector.Memory;
 import org.jspecify.annotations.Nullable;
 
 /** The range that an evacuator copies into, with Cheney's scan pointer trailing its top. */
 final class CopyBuffer {
-  private final @Nullable Allocator source;
+  private static final int MIN_SHARED_WORDS = 32;
+
+  /** A shared buffer is given up only once no more than this part of it is left. */
+  private static final int WASTE_DIVISOR = 32;
+
+  private final @Nullable Allocator owned;
   private final AddressStack unscanned;
+  private @Nullable Allocator source;
+  private int bufferWords = Integer.MAX_VALUE;
+  private int allowedWaste = Integer.MAX_VALUE;
   private int start;
   private int scan;
   private int top;
@@ -20,14 +29,23 @@ final class CopyBuffer {
    * @param unscanned receives the start and end of copies that are left behind in a full range
    */
   CopyBuffer(@Nullable Allocator source, AddressStack unscanned) {
+    this.owned = source;
     this.source = source;
     this.unscanned = unscanned;
   }
 
   /** Returns the address for a copy, or 0 if there is no room. */
   int allocate(int words) {
-    if (words > limit - top && (words >= smallestRefused || !refill(words))) {
-      return 0;
+    if (words > limit - top) {
+      if (words >= smallestRefused) {
+        return 0;
+      }
+      if (limit - top > allowedWaste) {
+        return allocateBeside(words);
+      }
+      if (!refill(words)) {
+        return 0;
+      }
     }
     int copy = top;
     top = copy + words;
@@ -49,12 +67,44 @@ final class CopyBuffer {
     return retiredWords + (top - start);
   }
 
-  /** Gives the unused end back. */
-  void retire() {
+  @Nullable Allocator source() {
+    return owned;
+  }
+
+  /** Takes ranges of about {@code words} from now on, in turn with other workers. */
+  void beginSharing(int words) {
+    retire();
+    source = owned == null ? null : new SharedAllocator(owned);
+    bufferWords = Math.max(MIN_SHARED_WORDS, words & -2);
+    allowedWaste = Math.max(Memory.MIN_OBJECT_WORDS, bufferWords / WASTE_DIVISOR);
+  }
+
+  void endSharing() {
+    retire();
+    source = owned;
+    bufferWords = Integer.MAX_VALUE;
+    allowedWaste = Integer.MAX_VALUE;
+    smallestRefused = Integer.MAX_VALUE;
+  }
+
+  /** Retires another worker's buffer, and counts its copies. */
+  void absorb(CopyBuffer other) {
+    other.retire();
+    retiredWords += other.retiredWords;
+  }
+
+  /** Moves the unscanned copies to the work list. */
+  void postpone() {
     if (scan < top) {
       unscanned.push(scan);
       unscanned.push(top);
+      scan = top;
     }
+  }
+
+  /** Gives the unused end back. */
+  void retire() {
+    postpone();
     if (source != null && top < limit) {
       source.unclaim(top, limit);
     }
@@ -64,13 +114,26 @@ final class CopyBuffer {
 
   private boolean refill(int words) {
     retire();
-    long extent = source == null ? Extent.NONE : source.claim(words, Integer.MAX_VALUE);
-    if (extent == Extent.NONE) {
-      smallestRefused = words;
-      return false;
+    use(claim(words, Math.max(words, bufferWords)));
+    return top < limit;
+  }
+
+  private int allocateBeside(int words) {
+    long extent = claim(words, words);
+    if (extent != Extent.NONE) {
+      retiredWords += words;
+      unscanned.push(Extent.start(extent));
+      unscanned.push(Extent.end(extent));
     }
-    use(extent);
-    return true;
+    return Extent.start(extent);
+  }
+
+  private long claim(int minWords, int maxWords) {
+    long extent = source == null ? Extent.NONE : source.claim(minWords, maxWords);
+    if (extent == Extent.NONE) {
+      smallestRefused = minWords;
+    }
+    return extent;
   }
 
   private void use(long extent) {

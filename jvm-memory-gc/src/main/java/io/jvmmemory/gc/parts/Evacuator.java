@@ -23,11 +23,18 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>Given a {@link MarkBitmap}, it is opportunistic (Blackburn and McKinley, "Immix", 2008): it
  * marks in place whatever it does not copy, anywhere in the heap, and discovers all that it marks.
+ *
+ * <p>Each of several {@link Workers} has an evacuator of its own, with small copy buffers. The one
+ * that replaces an object's age by {@code CLAIMED} copies it.
  */
 public final class Evacuator implements Tracer {
   /** How many slots are gathered before they are traced, so that their cache misses overlap. */
   private static final int BATCH = 64;
 
+  /** The header of an object that a worker is copying. No copy has the address 0. */
+  private static final int CLAIMED = ~0;
+
+  private final CollectorContext context;
   private final Memory memory;
   private final Cycle cycle;
   private final Trace trace;
@@ -45,7 +52,7 @@ public final class Evacuator implements Tracer {
   /** A slot that holds less than this needs neither updating nor remembering. */
   private final int lowestOfInterest;
 
-  /** The starts and ends of ranges of objects to scan, apart from those in the copy buffers. */
+  private final ScanLists lists;
   private final AddressStack unscanned;
 
   private final CopyBuffer survivors;
@@ -60,6 +67,10 @@ public final class Evacuator implements Tracer {
   private int markedWords;
   private @Nullable BlockSet oldBlocks;
   private int oldWords;
+  private Workers workers = Workers.alone();
+
+  /** Whether another worker may be running. */
+  private boolean contended;
 
   /** Starts a trace in {@code cycle} that copies from one semispace to the other, empty one. */
   public Evacuator(CollectorContext context, Cycle cycle, BumpSpace from, BumpSpace to) {
@@ -82,6 +93,7 @@ public final class Evacuator implements Tracer {
     this(
         context,
         cycle,
+        cycle.newTrace(),
         from,
         null,
         to,
@@ -111,6 +123,7 @@ public final class Evacuator implements Tracer {
     this(
         context,
         cycle,
+        cycle.newTrace(),
         List.of(),
         from,
         survivors,
@@ -128,12 +141,24 @@ public final class Evacuator implements Tracer {
    */
   public Evacuator(
       CollectorContext context, Cycle cycle, BlockSet from, Allocator to, MarkBitmap marks) {
-    this(context, cycle, List.of(), from, to, null, Integer.MAX_VALUE, null, null, marks);
+    this(
+        context,
+        cycle,
+        cycle.newTrace(),
+        List.of(),
+        from,
+        to,
+        null,
+        Integer.MAX_VALUE,
+        null,
+        null,
+        marks);
   }
 
   private Evacuator(
       CollectorContext context,
       Cycle cycle,
+      Trace trace,
       List<BumpSpace> from,
       @Nullable BlockSet blocks,
       @Nullable Allocator to,
@@ -142,6 +167,7 @@ public final class Evacuator implements Tracer {
       @Nullable CardTable cards,
       @Nullable AddressStack crossings,
       @Nullable MarkBitmap marks) {
+    this.context = context;
     this.memory = context.memory();
     this.cycle = cycle;
     this.from = List.copyOf(from);
@@ -150,13 +176,14 @@ public final class Evacuator implements Tracer {
     this.cards = cards;
     this.crossings = crossings;
     this.marks = marks;
-    trace = cycle.newTrace();
+    this.trace = trace;
     fromStart = from.stream().mapToInt(BumpSpace::start).min().orElse(memory.start());
     fromEnd = from.stream().mapToInt(BumpSpace::limit).max().orElse(memory.end());
     toStart = to instanceof BumpSpace space ? space.start() : 0;
     toEnd = to instanceof BumpSpace space ? space.limit() : 0;
     lowestOfInterest = cards == null ? fromStart : Math.min(fromStart, cards.oldestEnd());
-    unscanned = new AddressStack(context);
+    lists = new ScanLists(context);
+    unscanned = lists.ranges;
     survivors = new CopyBuffer(to, unscanned);
     promoted = new CopyBuffer(older, unscanned);
   }
@@ -173,6 +200,20 @@ public final class Evacuator implements Tracer {
       cards.drain(this::scanCard);
     }
     return finish();
+  }
+
+  /**
+   * Does the same with the help of {@code workers}. With more than one, the order of the copies
+   * depends on timing, and the ends of their buffers are left as gaps.
+   *
+   * @throws IllegalStateException if it empties blocks, which only one worker can do
+   */
+  public boolean evacuate(Workers workers) {
+    if (blocks != null && workers.count() > 1) {
+      throw new IllegalStateException("Several workers can evacuate spaces, but not blocks");
+    }
+    this.workers = workers;
+    return evacuate();
   }
 
   /**
@@ -218,7 +259,7 @@ public final class Evacuator implements Tracer {
     trace.finish(this);
     survivors.retire();
     promoted.retire();
-    unscanned.release();
+    lists.release();
     int copiedWords = survivors.copiedWords() + promoted.copiedWords();
     cycle.countCopied(copiedWords, promotedWords());
     cycle.countSurvivors(liveObjects, copiedWords + strandedWords + markedWords);
@@ -289,27 +330,18 @@ public final class Evacuator implements Tracer {
       return object;
     }
     int header = memory.load(object);
+    if (contended && header >= CLAIMED) {
+      header = claim(object, header);
+    }
     return header < 0 ? ~header : copy(object, header);
   }
 
   @Override
   public void drain() {
-    while (true) {
-      long extent;
-      if (survivors.hasUnscanned()) {
-        extent = survivors.takeUnscanned();
-      } else if (promoted.hasUnscanned()) {
-        extent = promoted.takeUnscanned();
-      } else if (!unscanned.isEmpty()) {
-        int end = unscanned.pop();
-        extent = Extent.of(unscanned.pop(), end);
-      } else if (batchSize > 0) {
-        extent = Extent.NONE;
-      } else {
-        return;
-      }
-      scanObjects(Extent.start(extent), Extent.end(extent));
-      traceBatch();
+    if (workers.count() > 1) {
+      WorkSharing.drain(workers, new Part());
+    } else {
+      step(Integer.MAX_VALUE);
     }
   }
 
@@ -327,6 +359,55 @@ public final class Evacuator implements Tracer {
   @Override
   public int lowestCollected() {
     return fromStart;
+  }
+
+  /** Scans about {@code words}, and returns whether it ran out of work. */
+  private boolean step(int words) {
+    for (int left = words; left > 0; traceBatch()) {
+      long extent;
+      if (survivors.hasUnscanned()) {
+        extent = survivors.takeUnscanned();
+      } else if (promoted.hasUnscanned()) {
+        extent = promoted.takeUnscanned();
+      } else if (!unscanned.isEmpty()) {
+        int end = unscanned.pop();
+        extent = Extent.of(unscanned.pop(), end);
+      } else {
+        int scanned = scanPostponedSlots();
+        if (scanned == 0 && batchSize == 0) {
+          return true;
+        }
+        left -= scanned;
+        continue;
+      }
+      left -= scanObjects(Extent.start(extent), Extent.end(extent), left);
+    }
+    return false;
+  }
+
+  /** Scans a chunk of a wide object or some cards, and returns how many words that covers. */
+  private int scanPostponedSlots() {
+    if (!lists.slices.isEmpty()) {
+      int object = lists.slices.nextObject();
+      long chunk = lists.slices.takeChunk();
+      scanWindows(object, Extent.start(chunk), Extent.end(chunk), 0);
+      return Extent.end(chunk) - Extent.start(chunk);
+    }
+    int words = 0;
+    for (; words < Slices.CHUNK_WORDS && !lists.cards.isEmpty(); words += Memory.WINDOW_WORDS) {
+      int mask = lists.cards.pop();
+      scanSlots(lists.cards.pop(), mask);
+    }
+    return words;
+  }
+
+  /** Returns the age of an object that this worker must now copy, or else where it has gone. */
+  private int claim(int object, int header) {
+    if (header != CLAIMED && memory.compareAndSet(object, header, CLAIMED)) {
+      return header;
+    }
+    workers.poll(() -> memory.loadVolatile(object) != CLAIMED);
+    return memory.load(object);
   }
 
   private boolean isCollected(int object) {
@@ -388,29 +469,52 @@ public final class Evacuator implements Tracer {
   }
 
   private void scanCard(int window, int slots) {
-    if (window < fromStart) {
+    if (window >= fromStart) {
+      return;
+    }
+    if (workers.count() > 1) {
+      lists.cards.push(window);
+      lists.cards.push(slots);
+    } else {
       scanSlots(window, slots);
     }
   }
 
-  private void scanObjects(int start, int end) {
-    for (int object = start; object < end; ) {
+  /** Scans about {@code words} of a range, postpones the rest, and returns how many it scanned. */
+  private int scanObjects(int start, int end, int words) {
+    int stop = start + Math.min(words, end - start);
+    int object = start;
+    while (object < stop) {
       long shape = memory.shapeOf(object);
       if (Memory.isPlain(shape)) {
         scanSlots(object, Memory.plainSlots(shape));
       } else {
-        scanWindows(object, shape);
+        scanIrregular(object, shape);
       }
       object += memory.sizeOf(object, shape);
     }
+    if (object < end) {
+      unscanned.push(object);
+      unscanned.push(end);
+    }
+    return object - start;
   }
 
-  private void scanWindows(int object, long shape) {
-    int weakSlots = Memory.isSpecial(shape) && discovers(object) ? trace.discover(object) : 0;
+  private void scanIrregular(int object, long shape) {
+    boolean special = Memory.isSpecial(shape) && discovers(object);
     int end = memory.slotsEnd(object);
-    for (int window = object; window < end; window += Memory.WINDOW_WORDS) {
-      scanSlots(window, memory.slotMask(object, window) & ~weakSlots);
-      weakSlots = 0;
+    if (end - object > Slices.CHUNK_WORDS && workers.count() > 1) {
+      lists.slices.push(object, object + Slices.CHUNK_WORDS, end);
+      end = object + Slices.CHUNK_WORDS;
+    }
+    scanWindows(object, object, end, special ? WorkSharing.discover(trace, object, contended) : 0);
+  }
+
+  private void scanWindows(int object, int start, int end, int weakSlots) {
+    int skipped = weakSlots;
+    for (int window = start; window < end; window += Memory.WINDOW_WORDS) {
+      scanSlots(window, memory.slotMask(object, window) & ~skipped);
+      skipped = 0;
     }
   }
 
@@ -426,7 +530,11 @@ public final class Evacuator implements Tracer {
       int object = trace(memory.load(slot));
       memory.store(slot, object);
       if (slot < fromStart && cards != null) {
-        cards.remember(slot, object);
+        if (contended) {
+          cards.rememberAtomically(slot, object);
+        } else {
+          cards.remember(slot, object);
+        }
       }
     }
     if (crossings != null && blocks != null) {
@@ -434,6 +542,73 @@ public final class Evacuator implements Tracer {
         if (blocks.blockOf(batch[i]) != blocks.blockOf(memory.load(batch[i]))) {
           crossings.push(batch[i]);
         }
+      }
+    }
+  }
+
+  /** This evacuator as one of several workers. */
+  private final class Part implements WorkSharing.Worker<Part> {
+    private final Evacuator evacuator = Evacuator.this;
+
+    @Override
+    public boolean work(int words, boolean othersRun) {
+      contended = othersRun;
+      boolean drained = step(words);
+      survivors.postpone();
+      promoted.postpone();
+      return drained;
+    }
+
+    @Override
+    public boolean hasSurplus() {
+      return lists.hasSurplus();
+    }
+
+    @Override
+    public void shareWith(Part idle) {
+      lists.shareWith(idle.evacuator.lists);
+    }
+
+    @Override
+    public void beginSharing() {
+      survivors.beginSharing(workers.grainWords());
+      promoted.beginSharing(workers.grainWords());
+    }
+
+    @Override
+    public Part newHelper() {
+      Evacuator helper =
+          new Evacuator(
+              context,
+              cycle,
+              trace,
+              from,
+              null,
+              survivors.source(),
+              promoted.source(),
+              tenuringThreshold,
+              cards,
+              null,
+              null);
+      helper.workers = workers;
+      Part part = helper.new Part();
+      part.beginSharing();
+      return part;
+    }
+
+    @Override
+    public void endSharing(List<Part> helpers) {
+      contended = false;
+      survivors.endSharing();
+      promoted.endSharing();
+      for (Part part : helpers) {
+        Evacuator helper = part.evacuator;
+        survivors.absorb(helper.survivors);
+        promoted.absorb(helper.promoted);
+        ages.addAll(helper.ages);
+        liveObjects += helper.liveObjects;
+        strandedWords += helper.strandedWords;
+        helper.lists.release();
       }
     }
   }

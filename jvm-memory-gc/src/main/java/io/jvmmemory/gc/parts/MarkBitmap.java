@@ -2,6 +2,8 @@ package io.jvmmemory.gc.parts;
 
 import io.jvmmemory.collector.CollectorContext;
 import io.jvmmemory.collector.Space;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
 import java.util.Arrays;
 
 /**
@@ -13,6 +15,8 @@ public final class MarkBitmap {
   static final int BLOCK_SHIFT = 7;
 
   private static final int BLOCK_WORDS = 1 << BLOCK_SHIFT;
+
+  private static final VarHandle BLOCK = MethodHandles.arrayElementVarHandle(long[].class);
 
   private final long[] blocks;
 
@@ -106,6 +110,24 @@ public final class MarkBitmap {
       bits = blocks[--block];
     }
     return Math.max(start, ((block + 1) << BLOCK_SHIFT) - 2 * Long.numberOfLeadingZeros(bits));
+  }
+
+  /**
+   * Marks an object while other threads mark too, and returns whether this one was the first to set
+   * its last bit. An object within one block takes one atomic operation.
+   */
+  boolean claim(int object, int end) {
+    int first = object >>> BLOCK_SHIFT;
+    int last = (end - 1) >>> BLOCK_SHIFT;
+    long bits = (-1L >>> -(end >>> 1)) & (first == last ? bitsFrom(object) : -1L);
+    if (((long) BLOCK.getAndBitwiseOr(blocks, last, bits) & bit(end - 1)) != 0) {
+      return false;
+    }
+    if (first != last) {
+      Arrays.fill(blocks, first + 1, last, -1L);
+      long unused = (long) BLOCK.getAndBitwiseOr(blocks, first, bitsFrom(object));
+    }
+    return true;
   }
 
   int blockCount() {

@@ -6,6 +6,7 @@ import io.jvmmemory.collector.Inspection;
 import io.jvmmemory.collector.Memory;
 import io.jvmmemory.collector.Trace;
 import io.jvmmemory.collector.Tracer;
+import java.util.List;
 
 /**
  * One marking of the heap (McCarthy, 1960), with an explicit stack.
@@ -17,23 +18,24 @@ import io.jvmmemory.collector.Tracer;
  * then {@link #step} in as many pauses as it likes, and {@link #finish} or {@link #abandon}; its
  * barrier shades objects with {@link #trace}. What is marked beforehand is kept and never scanned,
  * which is how to leave out a part of the heap, and how to allocate black.
+ *
+ * <p>Each of several {@link Workers} has a marker of its own. They push without marking and claim
+ * an object when they scan it, which takes one atomic operation instead of two.
  */
 public final class Marker implements Tracer {
   private static final int BATCH = 32;
 
-  /**
-   * How much of a wide object is scanned at a time, so that its children do not flood the stack.
-   */
-  private static final int CHUNK_WORDS = 16 * Memory.WINDOW_WORDS;
-
+  private final CollectorContext context;
   private final Memory memory;
   private final MarkBitmap marks;
   private final Cycle cycle;
   private final Trace trace;
   private final AddressStack grey;
 
-  /** Pairs of a wide object and the window at which its scan goes on. */
-  private final AddressStack unfinished;
+  private final Slices unfinished;
+
+  /** Live objects that were sampled at even intervals of work. */
+  private final AddressStack landmarks;
 
   private final int[] batch = new int[BATCH];
   private final long[] batchShapes = new long[BATCH];
@@ -43,20 +45,47 @@ public final class Marker implements Tracer {
   /** The part of the live words that lies in unfinished objects, beyond what has been scanned. */
   private int postponedWords;
 
+  private Workers workers = Workers.alone();
+
+  /** Whether the work is shared, so that an object may have been pushed more than once. */
+  private boolean shared;
+
+  /** Whether another worker may be running. */
+  private boolean contended;
+
   /** Starts a trace in {@code cycle}. The bits of the objects to be collected must be clear. */
   public Marker(CollectorContext context, Cycle cycle, MarkBitmap marks) {
+    this(context, cycle, marks, cycle.newTrace());
+  }
+
+  private Marker(CollectorContext context, Cycle cycle, MarkBitmap marks, Trace trace) {
+    this.context = context;
     this.memory = context.memory();
     this.marks = marks;
     this.cycle = cycle;
-    trace = cycle.newTrace();
+    this.trace = trace;
     grey = new AddressStack(context);
-    unfinished = new AddressStack(context);
+    unfinished = new Slices(context);
+    landmarks = new AddressStack(context);
   }
 
   /** Marks everything that is alive, settles weak references, and counts the survivors. */
   public void markFromRoots() {
     markRoots();
     finish(cycle);
+  }
+
+  /**
+   * Does the same with the help of {@code workers}.
+   *
+   * @return where they can cut the live objects into pieces, for the {@link Compactor}
+   */
+  public Landmarks markFromRoots(Workers workers) {
+    this.workers = workers;
+    markFromRoots();
+    Landmarks found = new Landmarks(workers, landmarks.toArray());
+    landmarks.release();
+    return found;
   }
 
   /** Shades the objects that the roots refer to now. It may be called again in any later pause. */
@@ -118,15 +147,12 @@ public final class Marker implements Tracer {
       return Inspection.Colour.WHITE;
     }
     boolean scanned = marks.isMarked(object + Memory.MIN_OBJECT_WORDS - 1);
-    for (int i = 0; scanned && i < unfinished.size(); i += 2) {
-      scanned = unfinished.get(i) != object;
-    }
-    return scanned ? Inspection.Colour.BLACK : Inspection.Colour.GREY;
+    return scanned && !unfinished.holds(object) ? Inspection.Colour.BLACK : Inspection.Colour.GREY;
   }
 
   @Override
   public int trace(int object) {
-    if (marks.tryMark(object)) {
+    if (contended ? !marks.isMarked(object) : marks.tryMark(object)) {
       grey.push(object);
     }
     return object;
@@ -134,6 +160,10 @@ public final class Marker implements Tracer {
 
   @Override
   public void drain() {
+    if (workers.count() > 1) {
+      WorkSharing.drain(workers, new Part());
+      return;
+    }
     while (!isDrained()) {
       scanNext(BATCH);
     }
@@ -152,10 +182,10 @@ public final class Marker implements Tracer {
       int object = grey.pop();
       scan(object, memory.shapeOf(object));
     } else {
-      int window = unfinished.pop();
-      int object = unfinished.pop();
-      postponedWords -= memory.slotsEnd(object) - window;
-      scanChunk(object, window, 0);
+      int object = unfinished.nextObject();
+      long chunk = unfinished.takeChunk();
+      postponedWords -= Extent.end(chunk) - Extent.start(chunk);
+      scanWindows(object, Extent.start(chunk), Extent.end(chunk), 0);
     }
   }
 
@@ -172,24 +202,43 @@ public final class Marker implements Tracer {
 
   private void scan(int object, long shape) {
     int size = memory.sizeOf(object, shape);
-    marks.markRange(object, object + size);
+    if (!shared) {
+      marks.markRange(object, object + size);
+    } else if (!claim(object, object + size)) {
+      return;
+    }
     liveObjects++;
     liveWords += size;
     if (Memory.isPlain(shape)) {
       scanSlots(object, Memory.plainSlots(shape));
     } else {
-      scanChunk(object, object, Memory.isSpecial(shape) ? trace.discover(object) : 0);
+      scanFirstChunk(
+          object, Memory.isSpecial(shape) ? WorkSharing.discover(trace, object, contended) : 0);
     }
   }
 
-  private void scanChunk(int object, int start, int weakSlots) {
-    int end = memory.slotsEnd(object);
-    if (end - start > CHUNK_WORDS) {
-      postponedWords += end - start - CHUNK_WORDS;
-      end = start + CHUNK_WORDS;
-      unfinished.push(object);
-      unfinished.push(end);
+  private boolean claim(int object, int end) {
+    if (marks.isMarked(end - 1)) {
+      return false;
     }
+    if (contended) {
+      return marks.claim(object, end);
+    }
+    marks.markRange(object, end);
+    return true;
+  }
+
+  private void scanFirstChunk(int object, int weakSlots) {
+    int end = memory.slotsEnd(object);
+    if (end - object > Slices.CHUNK_WORDS) {
+      postponedWords += end - object - Slices.CHUNK_WORDS;
+      unfinished.push(object, object + Slices.CHUNK_WORDS, end);
+      end = object + Slices.CHUNK_WORDS;
+    }
+    scanWindows(object, object, end, weakSlots);
+  }
+
+  private void scanWindows(int object, int start, int end, int weakSlots) {
     int skipped = weakSlots;
     for (int window = start; window < end; window += Memory.WINDOW_WORDS) {
       scanSlots(window, memory.slotMask(object, window) & ~skipped);
@@ -202,6 +251,61 @@ public final class Marker implements Tracer {
       int child = memory.load(window + Integer.numberOfTrailingZeros(mask));
       if (child != 0) {
         trace(child);
+      }
+    }
+  }
+
+  /** This marker as one of several workers. */
+  private final class Part implements WorkSharing.Worker<Part> {
+    private final Marker marker = Marker.this;
+
+    @Override
+    public boolean work(int words, boolean othersRun) {
+      contended = othersRun;
+      if (step(words)) {
+        return true;
+      }
+      landmarks.push(grey.isEmpty() ? batch[0] : grey.get(grey.size() - 1));
+      return false;
+    }
+
+    @Override
+    public boolean hasSurplus() {
+      return grey.size() > 1 || unfinished.hasSurplus();
+    }
+
+    @Override
+    public void shareWith(Part idle) {
+      grey.shareWith(idle.marker.grey, 1);
+      unfinished.shareWith(idle.marker.unfinished);
+    }
+
+    @Override
+    public void beginSharing() {
+      shared = true;
+    }
+
+    @Override
+    public Part newHelper() {
+      Part helper = new Marker(context, cycle, marks, trace).new Part();
+      helper.beginSharing();
+      return helper;
+    }
+
+    @Override
+    public void endSharing(List<Part> helpers) {
+      shared = false;
+      contended = false;
+      for (Part part : helpers) {
+        Marker helper = part.marker;
+        liveObjects += helper.liveObjects;
+        liveWords += helper.liveWords;
+        postponedWords += helper.postponedWords;
+        while (!helper.landmarks.isEmpty()) {
+          landmarks.push(helper.landmarks.pop());
+        }
+        helper.landmarks.release();
+        helper.abandon();
       }
     }
   }

@@ -17,6 +17,9 @@
  *   <li>Generations: a {@link io.jvmmemory.gc.parts.CardTable} remembers references to younger
  *       objects, a {@link io.jvmmemory.gc.parts.Promotion} says where older ones go, and an {@link
  *       io.jvmmemory.gc.parts.AgeTable} counts those that stay.
+ *   <li>Threads: {@link io.jvmmemory.gc.parts.Workers} share a trace by {@code WorkSharing}, and a
+ *       compaction by a {@code SlideSchedule} of the pieces between {@link
+ *       io.jvmmemory.gc.parts.Landmarks}.
  * </ul>
  *
  * <p>As in {@link io.jvmmemory.collector}, addresses and sizes count 4-byte words.

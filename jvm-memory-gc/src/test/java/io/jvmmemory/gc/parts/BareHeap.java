@@ -45,7 +45,7 @@ final class BareHeap implements CollectorContext {
   }
 
   @Override
-  public int[] resize(int[] table, int length) {
+  public synchronized int[] resize(int[] table, int length) {
     sideTableBytes += (long) (length - table.length) * Integer.BYTES;
     return Arrays.copyOf(table, length);
   }

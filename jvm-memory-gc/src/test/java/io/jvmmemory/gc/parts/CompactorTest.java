@@ -6,11 +6,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Compares compaction with placing the live objects one by one. */
 class CompactorTest {
-  @Test
-  void fillsEachSpaceInTurnAndInOrder() {
+  @ParameterizedTest
+  @ValueSource(ints = {1, 3})
+  void fillsEachSpaceInTurnAndInOrder(int threads) {
     for (int seed = 0; seed < 24; seed++) {
       BareHeap heap = new BareHeap(2048);
       BumpSpace[] spaces = {
@@ -22,12 +25,16 @@ class CompactorTest {
       }
       graph.connect();
       MarkBitmap marks = new MarkBitmap(heap);
-      new Marker(heap, graph, marks).markFromRoots();
-      int fixedEnd = spaces[0].keepDeadSpace(marks, seed % 3 * 30);
+      try (Workers workers = new Workers(threads, 0)) {
+        Landmarks landmarks = new Marker(heap, graph, marks).markFromRoots(workers);
+        int fixedEnd = spaces[0].keepDeadSpace(marks, seed % 3 * 30);
 
-      new Compactor(heap, marks).compact(graph, spaces[0], fixedEnd, List.of(spaces[1], spaces[2]));
+        new Compactor(heap, marks)
+            .compact(graph, spaces[0], fixedEnd, List.of(spaces[1], spaces[2]), landmarks);
 
-      assertPacked(graph, fixedEnd, spaces);
+        assertThat(landmarks.repaySharing()).isEqualTo(threads > 1);
+        assertPacked(graph, fixedEnd, spaces);
+      }
     }
   }
 

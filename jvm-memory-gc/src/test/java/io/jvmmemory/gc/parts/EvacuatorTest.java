@@ -1,6 +1,7 @@
 package io.jvmmemory.gc.parts;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.jvmmemory.collector.Memory;
 import io.jvmmemory.heap.CollectionOutcome;
@@ -11,6 +12,7 @@ import java.util.Set;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class EvacuatorTest {
@@ -43,15 +45,17 @@ class EvacuatorTest {
   }
 
   @ParameterizedTest
-  @ValueSource(ints = {0, 7, 16})
-  void agesTheYoungerObjectsAndPromotesTheOthers(int threshold) {
+  @CsvSource({"0, 1", "7, 1", "16, 1", "0, 2", "7, 3", "16, 3"})
+  void agesTheYoungerObjectsAndPromotesTheOthers(int threshold, int threads) {
     populate(1024);
     long tablesAtStart = heap.sideTableBytes;
     cards.rememberAll(old);
     Set<Integer> wasOld = graph.find(old).keySet();
     Evacuator evacuator = evacuator(threshold);
 
-    assertThat(evacuator.evacuate()).isTrue();
+    try (Workers workers = new Workers(threads, 0)) {
+      assertThat(evacuator.evacuate(workers)).isTrue();
+    }
 
     Set<Integer> live =
         graph.reachable(
@@ -67,7 +71,8 @@ class EvacuatorTest {
     assertThat(graph.copiedWords).isEqualTo(graph.words(live)).isEqualTo(graph.survivorWords);
     assertThat(graph.promotedWords)
         .isEqualTo(graph.words(live) - graph.words(aged))
-        .isEqualTo(old.occupiedWords() - 1024);
+        .isEqualTo(old.usage().usedBytes() / 4 - 1024);
+    assertThat(threads > 1 || old.usage().wastedBytes() == 0).isTrue();
     assertAges(evacuator.ages(), aged);
     assertCardsHoldTheSlotsThatReferToSurvivors();
     assertThat(heap.sideTableBytes).isEqualTo(tablesAtStart);
@@ -174,6 +179,13 @@ class EvacuatorTest {
         .allMatch(object -> object == pinned || memory.sizeOf(object) > to.freeWords());
     assertThat(graph.survivors).isEqualTo(live.size());
     assertThat(graph.survivorWords).isEqualTo(graph.words(live));
+  }
+
+  @Test
+  void severalWorkersCannotEmptyBlocks() {
+    Evacuator evacuator = new Evacuator(heap, graph, blocksOf(eden), to, new MarkBitmap(heap));
+    assertThatThrownBy(() -> evacuator.evacuate(new Workers(2, 0)))
+        .hasMessageContaining("not blocks");
   }
 
   private boolean crosses(BlockSet blocks, int slot) {

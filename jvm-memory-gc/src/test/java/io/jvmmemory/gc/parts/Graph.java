@@ -14,12 +14,14 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Collection;
 import java.util.Deque;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.IntPredicate;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
@@ -48,6 +50,7 @@ final class Graph implements Cycle, Trace {
   }
 
   final List<Node> nodes = new ArrayList<>();
+  final Set<Thread> discoverers = new HashSet<>();
   long survivors;
   long survivorWords;
   long copiedWords;
@@ -56,6 +59,7 @@ final class Graph implements Cycle, Trace {
 
   private final Memory memory;
   private final Random random;
+  private final AtomicBoolean discovering = new AtomicBoolean();
   private final Map<Integer, Integer> rootAddresses = new TreeMap<>();
   private final List<Integer> discovered = new ArrayList<>();
 
@@ -162,7 +166,10 @@ final class Graph implements Cycle, Trace {
 
   @Override
   public int discover(int object) {
+    assertThat(discovering.getAndSet(true)).as("another thread is in discover").isFalse();
+    discoverers.add(Thread.currentThread());
     discovered.add(object);
+    discovering.set(false);
     return 1 << WEAK_SLOT;
   }
 

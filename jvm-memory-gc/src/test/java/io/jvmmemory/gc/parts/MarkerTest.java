@@ -4,11 +4,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.Map;
 import java.util.Set;
-import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class MarkerTest {
-  @Test
-  void marksEveryWordOfWhatIsStronglyReachable() {
+  @ParameterizedTest
+  @ValueSource(ints = {1, 2, 7})
+  void marksEveryWordOfWhatIsStronglyReachable(int threads) {
     BareHeap heap = new BareHeap(8192);
     BumpSpace space = heap.bumpSpace(128, 8192);
     MarkBitmap marks = new MarkBitmap(heap);
@@ -17,7 +19,11 @@ class MarkerTest {
     graph.connect();
     long tablesAtStart = heap.sideTableBytes;
 
-    new Marker(heap, graph, marks).markFromRoots();
+    try (Workers workers = new Workers(threads, 0)) {
+      new Marker(heap, graph, marks).markFromRoots(workers);
+    }
+
+    assertThat(graph.discoverers.size() > 1).isEqualTo(threads > 1);
 
     Set<Integer> live = graph.stronglyReachable();
     Map<Integer, Integer> addresses = graph.find(space);
