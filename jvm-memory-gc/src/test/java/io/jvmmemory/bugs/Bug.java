@@ -138,7 +138,60 @@ record Bug(int number, String kind, String collector, Patch patch) {
             Patch.of("gc.parts.BumpSpace")
                 .insertBefore(
                     "return bump(minWords, maxWords);",
-                    "if (maxWords == Integer.MAX_VALUE && minWords > freeWords()) { setTop(top() + minWords); return Extent.of(top() - minWords, top()); }")));
+                    "if (maxWords == Integer.MAX_VALUE && minWords > freeWords()) { setTop(top() + minWords); return Extent.of(top() - minWords, top()); }")),
+        new Bug(
+            20,
+            "A nested soft reference is cleared",
+            "mark-sweep",
+            Patch.of("impl.tracing.RuntimeTrace")
+                .insertAfter(
+                    "private final Ephemerons ephemerons;",
+                    "private final java.util.Set<Integer> softlyHeld = new java.util.HashSet<>();")
+                .insertAfter(
+                    "Role role = classes.classOf(object).role();",
+                    """
+                    if (role == Role.SOFT_REFERENCE) {
+                      if (softlyHeld.contains(object)) {
+                        memory.store(references.referentSlot(object), 0);
+                      }
+                      softlyHeld.add(references.referent(object));
+                    }
+                    """)),
+        new Bug(
+            21,
+            "Objects waiting for finalization are not roots",
+            "mark-compact",
+            Patch.of("impl.roots.RootQueue")
+                .replace(
+                    "roots.add(table.asRoots(kind, object -> description));",
+                    """
+                roots.add(new RootSource() {
+                  public void update(int lowest, java.util.function.IntUnaryOperator newValue) {
+                    if (kind != Root.Kind.FINALIZER) {
+                      table.update(lowest, newValue);
+                    }
+                  }
+                  public void describe(Sink sink) {
+                    table.asRoots(kind, object -> description).describe(sink);
+                  }
+                });
+                """)),
+        new Bug(
+            22,
+            "A resurrected object is finalized again",
+            "mark-sweep",
+            Patch.of("impl.tracing.Finalizers")
+                .insertAfter(
+                    "dead.forEach(object -> waiting.add(tracer.trace(object)));",
+                    "dead.forEach(object -> register(tracer.trace(object)));")),
+        new Bug(
+            23,
+            "An ephemeron's value keeps its key",
+            "mark-sweep",
+            Patch.of("impl.tracing.RuntimeTrace")
+                .insertAfter(
+                    "ephemerons.add(object);",
+                    "weakSlots = 1 << (references.referentSlot(object) - object);")));
   }
 
   boolean needsScenario() {
