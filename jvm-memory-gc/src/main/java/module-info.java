@@ -3,6 +3,7 @@ module io.jvmmemory.gc {
   requires transitive io.jvmmemory;
 
   exports io.jvmmemory.gc.copying;
+  exports io.jvmmemory.gc.garbagefirst;
   exports io.jvmmemory.gc.generational;
   exports io.jvmmemory.gc.markcompact;
   exports io.jvmmemory.gc.marksweep;
@@ -13,5 +14,6 @@ module io.jvmmemory.gc {
       io.jvmmemory.gc.copying.Copying,
       io.jvmmemory.gc.markcompact.MarkCompact,
       io.jvmmemory.gc.generational.Generational,
-      io.jvmmemory.gc.generational.Parallel;
+      io.jvmmemory.gc.generational.Parallel,
+      io.jvmmemory.gc.garbagefirst.GarbageFirst;
 }

@@ -11,5 +11,5 @@ import org.junit.jupiter.params.provider.ValueSource;
 @Target(ElementType.METHOD)
 @Retention(RetentionPolicy.RUNTIME)
 @ParameterizedTest
-@ValueSource(strings = {"mark-sweep", "copying", "mark-compact", "generational"})
+@ValueSource(strings = {"mark-sweep", "copying", "mark-compact", "generational", "garbage-first"})
 @interface OnEveryCollector {}

@@ -18,6 +18,7 @@ record Setup(String collector, String layout, String flags) {
         new Setup("generational", "default", ""),
         new Setup(
             "generational", "default", "-XX:MaxTenuringThreshold=1 -XX:OldCollector=mark-sweep"),
+        new Setup("garbage-first", "default", "-XX:MaxTenuringThreshold=1"),
         new Setup("generational", "appel", ""),
         new Setup("generational", "three generations", "-XX:MaxTenuringThreshold=1"));
   }

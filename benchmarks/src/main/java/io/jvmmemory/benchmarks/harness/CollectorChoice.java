@@ -13,6 +13,7 @@ public enum CollectorChoice {
   PARALLEL_ONE_THREAD,
   MARK_SWEEP,
   COPYING,
+  GARBAGE_FIRST,
   MARK_COMPACT;
 
   /** Creates a runtime. Its heap is one array, which the host touches as it zeroes it. */
@@ -29,6 +30,7 @@ public enum CollectorChoice {
               builder.collector("parallel").flags("-XX:ParallelGCThreads=1");
           case MARK_SWEEP -> builder.collector("mark-sweep");
           case COPYING -> builder.collector("copying");
+          case GARBAGE_FIRST -> builder.collector("garbage-first");
           case MARK_COMPACT -> builder.collector("mark-compact");
         };
     return chosen.build();

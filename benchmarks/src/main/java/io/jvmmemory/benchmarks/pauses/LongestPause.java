@@ -50,16 +50,21 @@ public final class LongestPause {
             | --- | --- | --- | --- | --- | --- | --- | --- | --- | --- |
             """);
     table.append(row(BASELINE, baseline, usualNanos));
-    collectors.forEach(collector -> table.append(row(collector, run(collector, objects), usualNanos)));
+    collectors.forEach(
+        collector -> table.append(row(collector, run(collector, objects), usualNanos)));
     return table.toString();
   }
 
   static PauseLog run(String collector, int objects) {
     long heapBytes = Rings.liveBytes(objects) * 5 / 2;
-    try (Jvm jvm = Jvm.builder().collector(collector).flags("-Xms" + heapBytes + " -Xmx" + heapBytes).build()) {
+    try (Jvm jvm =
+        Jvm.builder()
+            .collector(collector)
+            .flags("-Xms" + heapBytes + " -Xmx" + heapBytes)
+            .build()) {
       Rings rings = new Rings(jvm, objects);
       PauseLog log = new PauseLog(rings::turns);
-      
+
       jvm.heap().addListener(log);
       while (log.cycles() < CYCLES || rings.turns() < (long) REPLACEMENTS_PER_OBJECT * objects) {
         rings.turn();

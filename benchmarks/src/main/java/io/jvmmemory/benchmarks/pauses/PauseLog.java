@@ -5,14 +5,13 @@ import io.jvmmemory.heap.CollectionEvent;
 import io.jvmmemory.heap.CollectionKind;
 import io.jvmmemory.heap.CollectionListener;
 import io.jvmmemory.heap.CollectionOutcome;
+import java.lang.management.GarbageCollectorMXBean;
+import java.lang.management.ManagementFactory;
+import java.lang.management.ThreadMXBean;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.LongSupplier;
-
-import java.lang.management.GarbageCollectorMXBean;
-import java.lang.management.ManagementFactory;
-import java.lang.management.ThreadMXBean;
 
 /** Times every collection and step. Those within one turn of the program count as one pause. */
 final class PauseLog implements CollectionListener {
@@ -27,7 +26,7 @@ final class PauseLog implements CollectionListener {
 
   private static final long HOST_GARBAGE_BYTES = 256L << 20;
 
- private final ThreadMXBean threads = ManagementFactory.getThreadMXBean();
+  private final ThreadMXBean threads = ManagementFactory.getThreadMXBean();
   private final List<GarbageCollectorMXBean> hostCollectors =
       ManagementFactory.getGarbageCollectorMXBeans();
   private final LongSupplier turn;
@@ -37,7 +36,7 @@ final class PauseLog implements CollectionListener {
   private long startCpuNanos;
   private long hostCollectionsAtStart;
   private long hostCollections;
- private long hostBytesLimit;
+  private long hostBytesLimit;
   private int cycles;
   private int fullCollections;
 
@@ -49,7 +48,7 @@ final class PauseLog implements CollectionListener {
   public void collectionStarted(CollectionKind kind, CollectionCause cause) {
     if (turn.getAsLong() != lastTurn) {
       collectHostIfDue();
- hostCollectionsAtStart = countHostCollections();
+      hostCollectionsAtStart = countHostCollections();
       startCpuNanos = threads.getCurrentThreadCpuTime();
       startNanos = System.nanoTime();
     }

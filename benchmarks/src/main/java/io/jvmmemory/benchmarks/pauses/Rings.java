@@ -25,7 +25,9 @@ final class Rings {
   private final SplittableRandom random = new SplittableRandom(1);
   private long turns;
 
-  /** Builds the rings. A node's {@code left} is the next older one, and the table has the newest. */
+  /**
+   * Builds the rings. A node's {@code left} is the next older one, and the table has the newest.
+   */
   Rings(Jvm jvm, int objects) {
     raw = jvm.newThread("rings").raw();
     node = NodeClass.define(jvm);

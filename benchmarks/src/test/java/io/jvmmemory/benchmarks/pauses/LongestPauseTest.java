@@ -1,10 +1,11 @@
 package io.jvmmemory.benchmarks.pauses;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.jvmmemory.Jvm;
 import io.jvmmemory.heap.CollectionKind;
 import java.util.List;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
 
 class LongestPauseTest {
   @Test
