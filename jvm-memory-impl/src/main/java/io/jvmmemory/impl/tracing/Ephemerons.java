@@ -38,7 +38,7 @@ final class Ephemerons {
   boolean traceValuesOfLiveKeys(Tracer tracer) {
     // A key may also have come alive through a class, which the search passes by.
     waitingByKey.keySet().stream()
-        .filter(key -> tracer.survivorOf(key) != 0)
+        .filter(key -> key != 0 && tracer.survivorOf(key) != 0)
         .toList()
         .forEach(this::wake);
     boolean progress = false;
