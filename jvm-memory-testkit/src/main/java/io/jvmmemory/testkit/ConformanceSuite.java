@@ -5,8 +5,10 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.ImmutableMap;
+import io.jvmmemory.collector.Capability;
 import io.jvmmemory.collector.CollectorFactory;
 import io.jvmmemory.layout.HeapLayout;
+import io.jvmmemory.testkit.operations.MarkingOperations;
 import io.jvmmemory.testkit.operations.OperationKind;
 import io.jvmmemory.testkit.snapshot.Invariant;
 import java.time.Duration;
@@ -63,6 +65,13 @@ public final class ConformanceSuite {
 
   private ConformanceSuite(CollectorFactory collector) {
     this.collector = requireNonNull(collector, "collector");
+    if (collector.capabilities().contains(Capability.INCREMENTAL)) {
+      operations =
+          ImmutableList.<OperationKind>builder()
+              .addAll(operations)
+              .addAll(MarkingOperations.incrementalKinds())
+              .build();
+    }
   }
 
   /** Returns the default suite for {@code collector}. */

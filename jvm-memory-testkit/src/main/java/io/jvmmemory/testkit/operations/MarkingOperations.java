@@ -41,13 +41,7 @@ public final class MarkingOperations {
         new OperationKind(20, dice -> new Step(1 + dice.below(3))),
         new OperationKind(6, dice -> new FinishCycle()),
         new OperationKind(
-            16,
-            dice ->
-                new NewHidden(
-                    place(dice),
-                    dice.variable(),
-                    dice.oneIn(3) ? 100 + dice.below(300) : 1 + dice.below(4),
-                    dice.slot())),
+            16, dice -> new NewHidden(place(dice), dice.variable(), length(dice), dice.slot())),
         new OperationKind(
             40,
             dice ->
@@ -59,6 +53,26 @@ public final class MarkingOperations {
                     dice.variable(),
                     dice.slot(),
                     dice.variable())));
+  }
+
+  /** Returns the kinds that would be wasted on a collector that takes no steps. */
+  public static List<OperationKind> incrementalKinds() {
+    return List.of(
+        new OperationKind(
+            12,
+            dice ->
+                new Smuggle(
+                    place(dice),
+                    dice.variable(),
+                    length(dice),
+                    dice.slot(),
+                    1 + dice.below(2),
+                    place(dice),
+                    dice.variable())));
+  }
+
+  private static int length(Dice dice) {
+    return dice.oneIn(3) ? 100 + dice.below(300) : 1 + dice.below(4);
   }
 
   private static Place place(Dice dice) {
@@ -161,6 +175,21 @@ public final class MarkingOperations {
         Access.HANDLE.store(holder, index, null);
         holder.object().setReference(index, null);
       }
+    }
+  }
+
+  /**
+   * Hides an object, makes it old with a full collection, and moves it in the first steps of the
+   * next cycle. Separate operations seldom do that, since a marking spares what is young.
+   */
+  public record Smuggle(
+      Place from, int holder, int length, int slot, int steps, Place to, int destination)
+      implements Operation {
+    @Override
+    public void applyTo(Mutator mutator) {
+      new NewHidden(from, holder, length, slot).applyTo(mutator);
+      new PressureOperations.CollectFully().applyTo(mutator);
+      new Move(steps, from, holder, to, destination, slot, holder + 1).applyTo(mutator);
     }
   }
 
