@@ -161,7 +161,7 @@ class RegionsTest {
         head.release();
         head = next;
       }
-      
+
       List<Handle> more = g1.script.keep(16 * 8, KB - 16);
 
       assertThat(g1.heap.collectYoung().outcome()).isEqualTo(CollectionOutcome.PROMOTION_FAILED);
