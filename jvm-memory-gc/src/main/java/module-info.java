@@ -2,17 +2,23 @@
 module io.jvmmemory.gc {
   requires transitive io.jvmmemory;
 
+  exports io.jvmmemory.gc.concurrent;
   exports io.jvmmemory.gc.copying;
+  exports io.jvmmemory.gc.counting;
   exports io.jvmmemory.gc.garbagefirst;
   exports io.jvmmemory.gc.generational;
   exports io.jvmmemory.gc.markcompact;
   exports io.jvmmemory.gc.marksweep;
+  exports io.jvmmemory.gc.noop;
   exports io.jvmmemory.gc.parts;
 
   provides io.jvmmemory.collector.CollectorFactory with
       io.jvmmemory.gc.marksweep.MarkSweep,
       io.jvmmemory.gc.copying.Copying,
       io.jvmmemory.gc.markcompact.MarkCompact,
+      io.jvmmemory.gc.noop.NoOp,
+      io.jvmmemory.gc.counting.ReferenceCounting,
+      io.jvmmemory.gc.concurrent.ConcurrentMarkSweep,
       io.jvmmemory.gc.generational.Generational,
       io.jvmmemory.gc.generational.Parallel,
       io.jvmmemory.gc.garbagefirst.GarbageFirst;

@@ -57,8 +57,8 @@ class ReferencesTest extends ReferenceFixture {
     Handle weak = weaken(WEAK, newNode(7));
     int hash = weak.identityHash();
     heap.collectYoung();
-    if (setup.layout().equals("appel")) {
-      // A nursery promotes the reference at once, and so cannot clear it.
+    if (setup.layout().equals("appel") || setup.countsWeakSlots()) {
+      // A nursery promotes the reference at once, and counts take it as strong: neither clears it.
       assertThat(references.isCleared(weak)).isFalse();
       heap.collect();
     }
@@ -160,6 +160,10 @@ class ReferencesTest extends ReferenceFixture {
     assertThat(references.pollFinalizable()).isNull();
 
     resource.release();
+    if (setup.countsWeakSlots()) {
+      // Counts alone would queue the resource first, which keeps the child strongly.
+      heap.collect();
+    }
     age();
     age();
     assertQueued(weak);

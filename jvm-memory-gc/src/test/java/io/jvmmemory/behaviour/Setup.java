@@ -15,6 +15,8 @@ record Setup(String collector, String layout, String flags) {
         new Setup("mark-sweep", "default", ""),
         new Setup("copying", "default", ""),
         new Setup("mark-compact", "default", ""),
+        new Setup("reference-counting", "default", ""),
+        new Setup("concurrent-mark-sweep", "default", "-XX:MaxTenuringThreshold=1"),
         new Setup("generational", "default", ""),
         new Setup(
             "generational", "default", "-XX:MaxTenuringThreshold=1 -XX:OldCollector=mark-sweep"),
@@ -31,6 +33,11 @@ record Setup(String collector, String layout, String flags) {
                 setup ->
                     new Setup(
                         setup.collector, setup.layout, setup.flags + " -XX:StressGCInterval=1")));
+  }
+
+  /** Returns whether only a full collection clears references. */
+  boolean countsWeakSlots() {
+    return collector.equals("reference-counting");
   }
 
   /** Returns a builder, whose heap has 4 MB unless further flags say otherwise. */

@@ -20,7 +20,11 @@ import org.junit.jupiter.api.TestFactory;
 class BuiltInConformanceTest {
   /** Flags that make a collector another algorithm. */
   private static final Map<String, String> VARIANTS =
-      Map.of("generational", "-XX:OldCollector=mark-sweep");
+      Map.of(
+          "generational",
+          "-XX:OldCollector=mark-sweep",
+          "reference-counting",
+          "-XX:-CollectCycles");
 
   /** Flags without which a collector would never leave its simplest path in tiny heaps. */
   private static final Map<String, String> SCALED_DOWN =
@@ -33,6 +37,10 @@ class BuiltInConformanceTest {
       ConformanceSuite suite =
           ConformanceSuite.of(collector)
               .withFlags(SCALED_DOWN.getOrDefault(collector.name(), "") + flags);
+      if (collector.name().equals("no-op")) {
+        // Its heaps fill at once, and then every allocation costs two snapshots.
+        return suite.withBudget(15_000);
+      }
       return collector.name().equals("generational")
           ? suite.withLayout(BuiltInConformanceTest::largeSurvivors)
           : suite;

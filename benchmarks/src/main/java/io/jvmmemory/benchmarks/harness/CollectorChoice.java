@@ -12,6 +12,8 @@ public enum CollectorChoice {
   PARALLEL,
   PARALLEL_ONE_THREAD,
   MARK_SWEEP,
+  REFERENCE_COUNTING,
+  CONCURRENT_MARK_SWEEP,
   COPYING,
   GARBAGE_FIRST,
   MARK_COMPACT;
@@ -28,6 +30,8 @@ public enum CollectorChoice {
           case PARALLEL -> builder.collector("parallel").flags("-XX:ParallelGCThreads=2");
           case PARALLEL_ONE_THREAD ->
               builder.collector("parallel").flags("-XX:ParallelGCThreads=1");
+          case REFERENCE_COUNTING -> builder.collector("reference-counting");
+          case CONCURRENT_MARK_SWEEP -> builder.collector("concurrent-mark-sweep");
           case MARK_SWEEP -> builder.collector("mark-sweep");
           case COPYING -> builder.collector("copying");
           case GARBAGE_FIRST -> builder.collector("garbage-first");

@@ -6,8 +6,8 @@
  *       io.jvmmemory.gc.parts.FreeListSpace}, which also sweeps. Each is a {@link
  *       io.jvmmemory.gc.parts.ContiguousSpace}, and an {@link io.jvmmemory.gc.parts.Allocator} of
  *       {@link io.jvmmemory.gc.parts.Extent}s. {@link io.jvmmemory.gc.parts.Geometries} gets their
- *       sizes from a layout, and a {@link io.jvmmemory.gc.parts.SpaceHeadroom} says what they
- *       promise.
+ *       sizes from a layout, and a {@link io.jvmmemory.gc.parts.SpaceHeadroom} or {@link
+ *       io.jvmmemory.gc.parts.UnreclaimedHeadroom} says what they promise.
  *   <li>Marking: a {@link io.jvmmemory.gc.parts.Marker} fills a {@link
  *       io.jvmmemory.gc.parts.MarkBitmap}, with its work on an {@link
  *       io.jvmmemory.gc.parts.AddressStack}.

@@ -2,6 +2,7 @@ package io.jvmmemory.lab.cli;
 
 import io.jvmmemory.Configuration;
 import io.jvmmemory.Jvm;
+import io.jvmmemory.collector.Capability;
 import io.jvmmemory.collector.CollectorFactory;
 import io.jvmmemory.error.ConfigurationException;
 import io.jvmmemory.lab.compare.Comparison;
@@ -18,6 +19,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
@@ -75,7 +78,8 @@ final class CompareCommand extends Subcommand {
     Configuration configuration = checkFlags(catalog, collectors);
     boolean sized = HeapSearch.isSized(configuration);
 
-    ComparisonReport report = new ComparisonReport(arguments.flags(), scale, seed);
+    ComparisonReport report =
+        new ComparisonReport(arguments.flags(), scale, seed, leaking(collectors));
     for (Workload workload : workloads) {
       Jvm.Builder builder = newBuilder(catalog).collector(configuration.collector());
       if (!sized) {
@@ -147,6 +151,13 @@ final class CompareCommand extends Subcommand {
     }
     accepted.stream().flatMap(each -> each.notices().stream()).distinct().forEach(this::notice);
     return accepted.get(0);
+  }
+
+  private static Set<String> leaking(List<CollectorFactory> collectors) {
+    return collectors.stream()
+        .filter(collector -> !collector.capabilities().contains(Capability.COMPLETE))
+        .map(CollectorFactory::name)
+        .collect(Collectors.toSet());
   }
 
   /** A trace gets twice the heap that it needs, so that a copy reserve fits too. */

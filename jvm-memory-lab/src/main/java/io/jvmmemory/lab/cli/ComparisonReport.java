@@ -6,7 +6,9 @@ import io.jvmmemory.lab.compare.Outcome;
 import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.StringJoiner;
+import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /** The comparisons of one command, as a table or as JSON. */
@@ -28,11 +30,17 @@ final class ComparisonReport {
   private final List<String> flags;
   private final double scale;
   private final long seed;
+
+  /** The collectors that do not claim to free all garbage, and so may well run out of memory. */
+  private final Set<String> leaking;
+
+  private final Set<String> leakedUntilFull = new TreeSet<>();
   private final List<List<Run>> runsByWorkload = new ArrayList<>();
   private final List<String> problems = new ArrayList<>();
   private boolean checksumsAgree = true;
 
-  ComparisonReport(List<String> flags, double scale, long seed) {
+  ComparisonReport(List<String> flags, double scale, long seed, Set<String> leaking) {
+    this.leaking = leaking;
     this.flags = flags;
     this.scale = scale;
     this.seed = seed;
@@ -56,7 +64,11 @@ final class ComparisonReport {
                 runs.add(
                     new Run(workload, collector, heapBytes, status, null, null, failed.message()));
                 String advice = failed.outOfMemory() ? "; raise -Xmx" : "";
-                problems.add(workload + " on " + collector + ": " + failed.message() + advice);
+                if (failed.outOfMemory() && leaking.contains(collector)) {
+                  leakedUntilFull.add(collector);
+                } else {
+                  problems.add(workload + " on " + collector + ": " + failed.message() + advice);
+                }
               }
             });
     runsByWorkload.add(runs);
@@ -96,6 +108,9 @@ final class ComparisonReport {
     }
     table.print(out);
     out.println();
+    leakedUntilFull.forEach(
+        collector ->
+            out.println(collector + " does not free all garbage, so it may run out of memory."));
     out.println(
         checksumsAgree ? "The checksums of all completed runs agree." : "The checksums DIFFER.");
   }

@@ -5,8 +5,9 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 
-/** Counts the objects that survived a replay. */
+/** Counts the objects that are alive after a replay. */
 final class Census {
   private static final class Tally {
     long objects;
@@ -18,12 +19,18 @@ final class Census {
     }
   }
 
+  private final Predicate<TraceObject> isReachable;
   private final Tally total = new Tally();
   private final Map<Integer, Tally> byClass = new HashMap<>();
   private long checksum;
 
+  /** Takes a test that tells the objects that are alive from garbage that was not freed. */
+  Census(Predicate<TraceObject> isReachable) {
+    this.isReachable = isReachable;
+  }
+
   void countIfAlive(TraceObject object) {
-    if (!object.weak.isCleared()) {
+    if (!object.weak.isCleared() && isReachable.test(object)) {
       total.add(object);
       byClass.computeIfAbsent(object.classId, id -> new Tally()).add(object);
       checksum += ObjectTable.scatter(object.id);

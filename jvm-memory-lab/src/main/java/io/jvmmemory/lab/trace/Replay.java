@@ -1,9 +1,11 @@
 package io.jvmmemory.lab.trace;
 
 import io.jvmmemory.Jvm;
+import io.jvmmemory.collector.Capability;
 import io.jvmmemory.error.JvmOutOfMemoryException;
 import io.jvmmemory.heap.Heap;
 import io.jvmmemory.lab.trace.TraceException.Kind;
+import io.jvmmemory.thread.JvmThread;
 import io.jvmmemory.thread.RawAccess;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -19,6 +21,8 @@ final class Replay implements AutoCloseable {
   private static final int MAX_SLOTS = 1 << 29;
 
   private final Heap heap;
+  private final JvmThread modelThread;
+  private final boolean collectorIsComplete;
   private final RawAccess raw;
   private final TraceReader reader;
   private final TraceClasses classes;
@@ -33,8 +37,10 @@ final class Replay implements AutoCloseable {
   private long absentRoots;
   private String firstAbsentRoot = "";
 
-  Replay(Jvm jvm, RawAccess raw, TraceReader reader, TraceClasses classes) {
-    this.raw = raw;
+  Replay(Jvm jvm, JvmThread modelThread, TraceReader reader, TraceClasses classes) {
+    this.modelThread = modelThread;
+    raw = modelThread.raw();
+    collectorIsComplete = jvm.configuration().capabilities().contains(Capability.COMPLETE);
     this.reader = reader;
     this.classes = classes;
     heap = jvm.heap();
@@ -49,7 +55,8 @@ final class Replay implements AutoCloseable {
     }
     roots.releaseNewborns();
     heap.collect();
-    Census census = new Census();
+    Census census =
+        new Census(collectorIsComplete ? object -> true : new Reachable(heap, modelThread));
     objects.forEach(census::countIfAlive);
     return census.result(reader.line(), allocatedObjects, classes, notices());
   }

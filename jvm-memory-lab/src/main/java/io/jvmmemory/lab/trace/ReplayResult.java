@@ -7,10 +7,10 @@ import java.util.List;
  *
  * @param lines the lines read, comments and blank ones included
  * @param allocatedObjects the objects that the trace allocated
- * @param liveObjects those that survived
+ * @param liveObjects those that are still reachable, whether or not the collector freed the rest
  * @param liveTraceBytes the sum of the survivors' {@code S} values
  * @param liveClasses the survivors by class, most bytes first
- * @param checksum a digest of the survivors' ids, the same on every complete collector
+ * @param checksum a digest of the survivors' ids, the same on every collector
  * @param notices one sentence for each kind of irregularity that was passed over
  */
 public record ReplayResult(

@@ -41,7 +41,7 @@ public record TraceFile(Path path) implements Workload {
       TraceClasses classes = TraceClasses.read(classFile());
       try (JvmThread thread = jvm.newThread("replay");
           JvmThread.Entry entry = thread.enter();
-          Replay replay = new Replay(jvm, thread.raw(), new TraceReader(path, text), classes)) {
+          Replay replay = new Replay(jvm, thread, new TraceReader(path, text), classes)) {
         return replay.run();
       }
     } catch (IOException e) {

@@ -137,10 +137,23 @@ class MainTest {
   void comparesEveryWorkloadOnEveryCollector() throws IOException {
     JsonNode report = run("compare", "--scale", "0.07", "--seed", "-5", "--json").json();
     assertThat(report.get("checksumsAgree").asBoolean()).isTrue();
-    assertThat(report.findValuesAsText("status"))
+    assertThat(report.get("runs"))
         .hasSize(6 * Jvm.collectors().size())
-        .containsOnly("ok");
-    assertThat(report.findValuesAsText("collections")).doesNotContain("0");
+        .filteredOn(run -> !run.get("collector").asText().equals("no-op"))
+        .allSatisfy(
+            run -> {
+              assertThat(run.get("status").asText()).isEqualTo("ok");
+              assertThat(run.findValue("collections").asLong()).isPositive();
+            });
+  }
+
+  @Test
+  void noOpRunningOutOfMemoryIsNoProblemToReport() {
+    Result result = run("compare", "binary-trees", "--scale=0.07", "--gc=no-op,copying");
+    assertThat(result.out())
+        .containsPattern("no-op .* out of memory")
+        .contains("no-op does not free all garbage");
+    assertThat(result.err()).isEmpty();
   }
 
   private String pluginJar() throws IOException {
@@ -216,7 +229,7 @@ class MainTest {
           frobnicate                           | frobnicate
           layout --frobnicate                  | --frobnicate
           layout -Xmxlots                      | lots
-          layout --gc nope                     | the collectors are copying
+          layout --gc nope                     | the collectors are concurrent-mark-sweep, copying
           replay                               | FILE
           replay absent.trace                  | absent.trace: no such file
           compare nope                         | the workloads are binary-trees

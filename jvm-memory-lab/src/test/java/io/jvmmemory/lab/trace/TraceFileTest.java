@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.jvmmemory.Jvm;
+import io.jvmmemory.collector.Capability;
 import io.jvmmemory.collector.CollectorFactory;
 import io.jvmmemory.lab.trace.TraceException.Kind;
 import java.io.IOException;
@@ -32,7 +33,9 @@ class TraceFileTest {
   @TempDir Path directory;
 
   static Stream<String> collectors() {
-    return Jvm.collectors().stream().map(CollectorFactory::name);
+    return Jvm.collectors().stream()
+        .filter(gc -> gc.capabilities().contains(Capability.COMPLETE))
+        .map(CollectorFactory::name);
   }
 
   @ParameterizedTest
@@ -41,6 +44,17 @@ class TraceFileTest {
     assertReachable(new RandomTrace(1, 60_000, 1), collector, SMALL);
     assertReachable(new RandomTrace(2, 60_000, 1L << 40), collector, SMALL);
     assertReachable(new RandomTrace(3, 2_000, 8), collector, STRESS);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"-XX:+UseEpsilonGC, no-op", "-XX:-CollectCycles, reference-counting"})
+  void garbageThatTheCollectorKeepsIsNotLive(String flags, String collector) throws IOException {
+    RandomTrace trace = new RandomTrace(1, 20_000, 1);
+    try (Jvm jvm = Jvm.builder().flags("-Xmx32m " + flags).collector(collector).build()) {
+      ReplayResult result = write(trace.text.toString()).replay(jvm);
+      assertThat(result.liveObjects()).isEqualTo(trace.liveObjects()).isLessThan(trace.allocated);
+      assertThat(result.liveTraceBytes()).isEqualTo(trace.liveBytes());
+    }
   }
 
   private void assertReachable(RandomTrace trace, String collector, String flags)

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.jvmmemory.Jvm;
+import io.jvmmemory.collector.Capability;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -79,6 +80,7 @@ class WorkloadsTest {
 
   private static Stream<Arguments> onEveryCollector(Expectation... all) {
     return Jvm.collectors().stream()
+        .filter(gc -> gc.capabilities().contains(Capability.COMPLETE))
         .flatMap(
             gc ->
                 Stream.of(all)
