@@ -191,7 +191,21 @@ record Bug(int number, String kind, String collector, Patch patch) {
             Patch.of("impl.tracing.RuntimeTrace")
                 .insertAfter(
                     "ephemerons.add(object);",
-                    "weakSlots = 1 << (references.referentSlot(object) - object);")));
+                    "weakSlots = 1 << (references.referentSlot(object) - object);")),
+        new Bug(
+            25,
+            "Reading a weak reference does not mark",
+            "garbage-first",
+            Patch.of("gc.garbagefirst.GarbageFirstCollector")
+                .remove("context.watchWeakLoads(marking::shade);")),
+        new Bug(
+            26,
+            "The snapshot barrier skips large objects",
+            "garbage-first",
+            Patch.of("gc.garbagefirst.Barrier")
+                .insertBefore(
+                    "marking.shade(oldValue);",
+                    "if (regions.at(slot).kind != Region.Kind.HUMONGOUS)")));
   }
 
   boolean needsScenario() {
