@@ -53,6 +53,7 @@ public final class Evacuator implements Tracer {
   private final int lowestOfInterest;
 
   private final ScanLists lists;
+  private final Discoveries discoveries;
   private final AddressStack unscanned;
 
   private final CopyBuffer survivors;
@@ -184,6 +185,7 @@ public final class Evacuator implements Tracer {
     lowestOfInterest = cards == null ? fromStart : Math.min(fromStart, cards.oldestEnd());
     lists = new ScanLists(context);
     unscanned = lists.ranges;
+    discoveries = new Discoveries(context, trace, this::scanFirstChunk);
     survivors = new CopyBuffer(to, unscanned);
     promoted = new CopyBuffer(older, unscanned);
   }
@@ -260,6 +262,7 @@ public final class Evacuator implements Tracer {
     survivors.retire();
     promoted.retire();
     lists.release();
+    discoveries.release();
     int copiedWords = survivors.copiedWords() + promoted.copiedWords();
     cycle.countCopied(copiedWords, promotedWords());
     cycle.countSurvivors(liveObjects, copiedWords + strandedWords + markedWords);
@@ -502,12 +505,20 @@ public final class Evacuator implements Tracer {
 
   private void scanIrregular(int object, long shape) {
     boolean special = Memory.isSpecial(shape) && discovers(object);
+    if (special && contended) {
+      discoveries.add(object);
+    } else {
+      scanFirstChunk(object, special ? trace.discover(object) : 0);
+    }
+  }
+
+  private void scanFirstChunk(int object, int weakSlots) {
     int end = memory.slotsEnd(object);
     if (end - object > Slices.CHUNK_WORDS && workers.count() > 1) {
       lists.slices.push(object, object + Slices.CHUNK_WORDS, end);
       end = object + Slices.CHUNK_WORDS;
     }
-    scanWindows(object, object, end, special ? WorkSharing.discover(trace, object, contended) : 0);
+    scanWindows(object, object, end, weakSlots);
   }
 
   private void scanWindows(int object, int start, int end, int weakSlots) {
@@ -554,9 +565,10 @@ public final class Evacuator implements Tracer {
     public boolean work(int words, boolean othersRun) {
       contended = othersRun;
       boolean drained = step(words);
+      boolean discovered = discoveries.flush();
       survivors.postpone();
       promoted.postpone();
-      return drained;
+      return drained && !discovered;
     }
 
     @Override
@@ -609,6 +621,7 @@ public final class Evacuator implements Tracer {
         liveObjects += helper.liveObjects;
         strandedWords += helper.strandedWords;
         helper.lists.release();
+        helper.discoveries.release();
       }
     }
   }

@@ -33,6 +33,7 @@ public final class Marker implements Tracer {
   private final AddressStack grey;
 
   private final Slices unfinished;
+  private final Discoveries discoveries;
 
   /** Live objects that were sampled at even intervals of work. */
   private final AddressStack landmarks;
@@ -66,6 +67,7 @@ public final class Marker implements Tracer {
     this.trace = trace;
     grey = new AddressStack(context);
     unfinished = new Slices(context);
+    discoveries = new Discoveries(context, trace, this::scanFirstChunk);
     landmarks = new AddressStack(context);
   }
 
@@ -139,6 +141,7 @@ public final class Marker implements Tracer {
   public void abandon() {
     grey.release();
     unfinished.release();
+    discoveries.release();
   }
 
   /** Returns the colour of an object, for an {@link Inspection}. */
@@ -211,9 +214,10 @@ public final class Marker implements Tracer {
     liveWords += size;
     if (Memory.isPlain(shape)) {
       scanSlots(object, Memory.plainSlots(shape));
+    } else if (contended && Memory.isSpecial(shape)) {
+      discoveries.add(object);
     } else {
-      scanFirstChunk(
-          object, Memory.isSpecial(shape) ? WorkSharing.discover(trace, object, contended) : 0);
+      scanFirstChunk(object, Memory.isSpecial(shape) ? trace.discover(object) : 0);
     }
   }
 
@@ -262,7 +266,11 @@ public final class Marker implements Tracer {
     @Override
     public boolean work(int words, boolean othersRun) {
       contended = othersRun;
-      if (step(words)) {
+      long goal = (long) scannedWords() + words;
+      do {
+        step(goal - scannedWords());
+      } while (discoveries.flush());
+      if (isDrained()) {
         return true;
       }
       landmarks.push(grey.isEmpty() ? batch[0] : grey.get(grey.size() - 1));

@@ -1,6 +1,5 @@
 package io.jvmmemory.gc.parts;
 
-import io.jvmmemory.collector.Trace;
 import java.util.ArrayDeque;
 import java.util.List;
 import java.util.Queue;
@@ -66,16 +65,6 @@ final class WorkSharing<W extends WorkSharing.Worker<W>> {
         new WorkSharing<>(workers, leader).share();
         return;
       }
-    }
-  }
-
-  /** Calls {@link Trace#discover}, which takes one thread at a time. */
-  static int discover(Trace trace, int object, boolean contended) {
-    if (!contended) {
-      return trace.discover(object);
-    }
-    synchronized (trace) {
-      return trace.discover(object);
     }
   }
 
