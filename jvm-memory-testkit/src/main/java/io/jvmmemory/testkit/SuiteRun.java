@@ -4,6 +4,7 @@ import io.jvmmemory.Jvm;
 import io.jvmmemory.collector.Capability;
 import io.jvmmemory.options.JvmOptions;
 import io.jvmmemory.testkit.HeapSetups.Family;
+import io.jvmmemory.testkit.inspection.Inspector;
 import io.jvmmemory.testkit.operations.Dice;
 import io.jvmmemory.testkit.scenarios.Scenario;
 import io.jvmmemory.testkit.snapshot.Invariant;
@@ -78,7 +79,25 @@ final class SuiteRun {
         checks.add(Check.skipped("invariant " + invariant.name(), whyNot(invariant, declared)));
       }
     }
+    unrevealed().forEach((rule, reason) -> checks.add(Check.skipped("invariant " + rule, reason)));
     return checks;
+  }
+
+  private Map<String, String> unrevealed() {
+    HeapSetup setup = setups.ofAtLeast(2);
+    try {
+      return Watchdog.run(
+          suite.patience(),
+          watch -> {
+            Inspector inspector = new Inspector(watch.over(setup.collector()));
+            try (Jvm jvm = setup.builder().collector(inspector).build()) {
+              return inspector.unrevealed(jvm);
+            }
+          });
+    } catch (ExecutionException e) {
+      // The programs meet the same fault, and report it shrunk.
+      return Map.of();
+    }
   }
 
   /**

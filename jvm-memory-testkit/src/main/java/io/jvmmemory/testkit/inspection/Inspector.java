@@ -2,6 +2,7 @@ package io.jvmmemory.testkit.inspection;
 
 import static java.util.Objects.requireNonNull;
 
+import io.jvmmemory.Jvm;
 import io.jvmmemory.collector.AllocationRequest;
 import io.jvmmemory.collector.Capability;
 import io.jvmmemory.collector.Collector;
@@ -19,7 +20,9 @@ import io.jvmmemory.testkit.snapshot.HeapSnapshot;
 import io.jvmmemory.testkit.snapshot.Invariant;
 import io.jvmmemory.testkit.snapshot.Transition;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiFunction;
@@ -93,6 +96,40 @@ public final class Inspector implements CollectorFactory {
             TRICOLOUR,
             (seen, collection) -> seen.onBothSides(collection, TricolourRules::findBreach)));
     return all;
+  }
+
+  /**
+   * Returns the rules that cannot bind the collector of {@code jvm}, each with the reason. It may
+   * take a step.
+   */
+  public Map<String, String> unrevealed(Jvm jvm) {
+    Inspection inspection =
+        requireNonNull(observed, "No runtime was built with this Inspector").inspection();
+    Map<String, String> reasons = new LinkedHashMap<>();
+    if (inspection.headroom().isEmpty()) {
+      explain(reasons, "headroom", HEADROOM, NO_LOST_SPACE);
+    }
+    if (inspection.ages().isEmpty()) {
+      explain(reasons, "ages", AGES);
+    }
+    if (inspection.rememberedSet().isEmpty()) {
+      explain(reasons, "remembered set", EDGES_ARE_REMEMBERED, NO_STALE_ENTRIES);
+    }
+    if (jvm.configuration().capabilities().contains(Capability.INCREMENTAL)) {
+      jvm.newThread("marked").openScope().newString("work for a marking");
+      jvm.heap().collect();
+      jvm.heap().collectStep();
+    }
+    if (inspection.marking().isEmpty()) {
+      explain(reasons, "marking in progress", TRICOLOUR);
+    }
+    return reasons;
+  }
+
+  private static void explain(Map<String, String> reasons, String part, String... rules) {
+    for (String rule : rules) {
+      reasons.put(rule, "Collector.inspection() reveals no " + part);
+    }
   }
 
   @Override
