@@ -76,7 +76,7 @@ final class RegionSpace implements Space, Allocator {
   public SpaceUsage usage() {
     long used = regions.stream(kind).mapToLong(Region::usedWords).sum();
     long spare = reserved.getAsInt();
-    long run = Math.min(spare, kind == Region.Kind.OLD ? regions.longestFreeRun() : 1);
+    long run = Math.min(spare, regions.longestFreeRun());
     return new SpaceUsage(
         kind.name().toLowerCase(Locale.ROOT),
         bytes(used),
