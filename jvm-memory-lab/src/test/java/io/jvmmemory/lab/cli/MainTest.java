@@ -113,6 +113,15 @@ class MainTest {
   }
 
   @Test
+  void layoutCountsRegions() throws IOException {
+    assertThat(run("layout", "-XX:+UseG1GC", "-Xmx3g").out()).contains("1,536 regions of 2 MB");
+    assertThat(
+            run("layout", "-XX:+UseG1GC", "-Xmx3g", "--json").json().at("/regions/count").asInt())
+        .isEqualTo(1536);
+    assertThat(run("layout", "--json").json().has("regions")).isFalse();
+  }
+
+  @Test
   void layoutNeedsNoHeap() {
     assertThat(run("layout", "--gc", "copying", "-XX:+UseSerialGC", "-Xmx1t").out())
         .containsPattern("semispace-1 +512 GB +512 GB +549,755,813,888");
