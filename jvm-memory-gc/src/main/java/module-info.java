@@ -7,6 +7,7 @@ module io.jvmmemory.gc {
   exports io.jvmmemory.gc.counting;
   exports io.jvmmemory.gc.garbagefirst;
   exports io.jvmmemory.gc.generational;
+  exports io.jvmmemory.gc.immix;
   exports io.jvmmemory.gc.markcompact;
   exports io.jvmmemory.gc.marksweep;
   exports io.jvmmemory.gc.noop;
@@ -16,6 +17,8 @@ module io.jvmmemory.gc {
       io.jvmmemory.gc.marksweep.MarkSweep,
       io.jvmmemory.gc.copying.Copying,
       io.jvmmemory.gc.markcompact.MarkCompact,
+      io.jvmmemory.gc.immix.Immix,
+      io.jvmmemory.gc.immix.StickyImmix,
       io.jvmmemory.gc.noop.NoOp,
       io.jvmmemory.gc.counting.ReferenceCounting,
       io.jvmmemory.gc.concurrent.ConcurrentMarkSweep,

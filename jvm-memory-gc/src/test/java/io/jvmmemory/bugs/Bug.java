@@ -41,6 +41,28 @@ record Bug(int number, String kind, String collector, Patch patch) {
                     "inCard = true; scanSlots(window, slots); traceBatch(); inCard = false;")
                 .replace("slot < fromStart && cards != null", "inCard")),
         new Bug(
+            4,
+            "Cards of pinned objects are skipped",
+            "sticky-immix",
+            Patch.of("gc.immix.ImmixCollector")
+                .replace(
+                    "remembered.traceRemembered(marker);",
+                    """
+                java.util.BitSet pinned = new java.util.BitSet();
+                cycle.newTrace().roots(new io.jvmmemory.collector.Tracer() {
+                  public void pin(int object) { pinned.set(object, context.memory().next(object)); }
+                  public int trace(int object) { return object; }
+                  public void drain() {}
+                  public int survivorOf(int object) { return object; }
+                });
+                remembered.forEachEntry((slot, end) -> {
+                  if (!pinned.get(slot) && context.memory().load(slot) != 0) {
+                    marker.trace(context.memory().load(slot));
+                  }
+                });
+                remembered.forget();
+                """)),
+        new Bug(
             5,
             "The card scan runs past the space",
             "generational",
@@ -122,6 +144,35 @@ record Bug(int number, String kind, String collector, Patch patch) {
                 .insertAfter(
                     "memory.store(copy, newAge);",
                     "if (age > 0 && (int) memory.shapeOf(copy) < 0) { memory.store(copy + Memory.HASH_WORD, 0); }")),
+        new Bug(
+            17,
+            "A dead object's pin stays",
+            "immix",
+            Patch.of("gc.immix.ImmixCollector")
+                .insertAfter(
+                    "private boolean fullIsDue;",
+                    "private final java.util.BitSet pins = new java.util.BitSet();")
+                .insertAfter(
+                    "marks.clear(space);",
+                    """
+                    cycle.newTrace().roots(new io.jvmmemory.collector.Tracer() {
+                      public void pin(int object) { pins.set(object); }
+                      public int trace(int object) { return object; }
+                      public void drain() {}
+                      public int survivorOf(int object) { return object; }
+                    });
+                    """)
+                .replace(
+                    "new Marker(context, cycle, marks).markFromRoots();",
+                    """
+                    Marker marker = new Marker(context, cycle, marks);
+                    space.forEachRange((start, end) -> context.memory().forEachObject(start, end, object -> {
+                      if (pins.get(object)) {
+                        marker.trace(object);
+                      }
+                    }));
+                    marker.markFromRoots();
+                    """)),
         new Bug(
             18,
             "Out of memory with no full collection tried",

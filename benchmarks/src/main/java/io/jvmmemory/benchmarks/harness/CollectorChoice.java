@@ -14,6 +14,8 @@ public enum CollectorChoice {
   MARK_SWEEP,
   REFERENCE_COUNTING,
   CONCURRENT_MARK_SWEEP,
+  IMMIX,
+  STICKY_IMMIX,
   COPYING,
   GARBAGE_FIRST,
   MARK_COMPACT;
@@ -33,6 +35,8 @@ public enum CollectorChoice {
           case REFERENCE_COUNTING -> builder.collector("reference-counting");
           case CONCURRENT_MARK_SWEEP -> builder.collector("concurrent-mark-sweep");
           case MARK_SWEEP -> builder.collector("mark-sweep");
+          case IMMIX -> builder.collector("immix");
+          case STICKY_IMMIX -> builder.collector("sticky-immix");
           case COPYING -> builder.collector("copying");
           case GARBAGE_FIRST -> builder.collector("garbage-first");
           case MARK_COMPACT -> builder.collector("mark-compact");

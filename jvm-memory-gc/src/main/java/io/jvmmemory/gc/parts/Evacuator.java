@@ -59,6 +59,7 @@ public final class Evacuator implements Tracer {
   private final CopyBuffer survivors;
   private final CopyBuffer promoted;
   private final BitSet strandedBlocks = new BitSet();
+  private final BitSet pinnedBlocks = new BitSet();
   private final AgeTable ages = new AgeTable();
   private final int[] batch = new int[BATCH + Memory.WINDOW_WORDS];
   private final int[] batchHeaders = new int[batch.length];
@@ -292,6 +293,11 @@ public final class Evacuator implements Tracer {
     return strandedBlocks.get(block);
   }
 
+  /** Returns whether a pinned object reaches into a block, be it one of those collected or not. */
+  public boolean hasPinned(int block) {
+    return pinnedBlocks.get(block);
+  }
+
   /**
    * Readies the stranded objects of a walkable range for use, once the evacuation has finished.
    *
@@ -312,6 +318,10 @@ public final class Evacuator implements Tracer {
 
   @Override
   public void pin(int object) {
+    if (blocks != null) {
+      pinnedBlocks.set(
+          blocks.blockOf(object), blocks.blockOf(object + memory.sizeOf(object) - 1) + 1);
+    }
     if (marks == null ? isCollected(object) && memory.load(object) >= 0 : !marks.isMarked(object)) {
       liveObjects++;
       keepInPlace(object, memory.sizeOf(object));

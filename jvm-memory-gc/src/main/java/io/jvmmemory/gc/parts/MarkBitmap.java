@@ -22,7 +22,12 @@ public final class MarkBitmap {
 
   /** Creates a clear bitmap for the whole heap. */
   public MarkBitmap(CollectorContext context) {
-    blocks = context.newLongTable((context.memory().end() >>> BLOCK_SHIFT) + 1);
+    this(context, context.memory().end());
+  }
+
+  /** Creates a clear bitmap for the addresses up to {@code end}. */
+  public MarkBitmap(CollectorContext context, int end) {
+    blocks = context.newLongTable((end >>> BLOCK_SHIFT) + 1);
   }
 
   /** Clears the bits of all objects in {@code space}. */

@@ -1,0 +1,132 @@
+package io.jvmmemory.gc.immix;
+
+import io.jvmmemory.collector.AllocationRequest;
+import io.jvmmemory.collector.Collector;
+import io.jvmmemory.collector.CollectorContext;
+import io.jvmmemory.collector.Cycle;
+import io.jvmmemory.collector.Inspection;
+import io.jvmmemory.collector.Pause;
+import io.jvmmemory.gc.parts.Evacuator;
+import io.jvmmemory.gc.parts.MarkBitmap;
+import io.jvmmemory.gc.parts.Marker;
+import io.jvmmemory.heap.CollectionKind;
+import java.util.List;
+import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
+
+/** The collections of {@link Immix} and, with generations, of {@link StickyImmix}. */
+final class ImmixCollector implements Collector {
+  /** The most collections that one pause spends on making room for one object. */
+  private static final int MAX_PASSES = 32;
+
+  /**
+   * A full collection is due when promotions leave one part in this many of what the last one
+   * freed.
+   */
+  private static final int YOUNG_SHARE = 4;
+
+  private final CollectorContext context;
+  private final Grid grid;
+  private final MarkBitmap marks;
+  private final ImmixSpace space;
+  private final Defragmenter defragmenter;
+  private final @Nullable StickyMarks generations;
+  private final int defragThreshold;
+  private int freeAfterFull;
+  private boolean fullIsDue;
+
+  ImmixCollector(CollectorContext context, boolean generational) {
+    this.context = context;
+    grid = Grid.of(context);
+    marks = new MarkBitmap(context);
+    space = new ImmixSpace(context, grid, marks);
+    defragmenter = new Defragmenter(context, grid, space);
+    defragThreshold = context.options().get(Immix.DEFRAG_THRESHOLD);
+    freeAfterFull = grid.words();
+    generations = generational ? new StickyMarks(context, marks) : null;
+    if (generations != null) {
+      context.watchStoresBelow(grid.end(), generations);
+    }
+  }
+
+  @Override
+  public List<ImmixSpace> spaces() {
+    return List.of(space);
+  }
+
+  @Override
+  public boolean allocate(AllocationRequest request) {
+    return space.allocate(request);
+  }
+
+  @Override
+  public Inspection inspection() {
+    return new ImmixInspection(grid, space, generations);
+  }
+
+  @Override
+  public void collect(Pause pause) {
+    int words = pause.request().map(AllocationRequest::words).orElse(0);
+    if (generations != null && !pause.requiresFullCollection() && !fullIsDue) {
+      collectYoung(pause, generations);
+      if (words == 0 || space.fits(words)) {
+        return;
+      }
+    }
+    collectFully(
+        pause, () -> space.isFragmented(defragThreshold) && defragmenter.chooseFragmented());
+    if (words > 0) {
+      makeRoom(pause, words);
+    }
+  }
+
+  private void collectYoung(Pause pause, StickyMarks remembered) {
+    try (Cycle cycle = pause.begin(CollectionKind.YOUNG)) {
+      cycle.phase("mark");
+      Marker marker = new Marker(context, cycle, marks);
+      remembered.traceRemembered(marker);
+      marker.markFromRoots();
+      cycle.phase("sweep");
+      space.sweepYoung();
+    }
+    fullIsDue = space.lines().totalWords() < freeAfterFull / YOUNG_SHARE;
+  }
+
+  /** Evacuates again and again, each time into what the last time freed, until the object fits. */
+  private void makeRoom(Pause pause, int words) {
+    defragmenter.forgetStuck();
+    boolean hopeful = words <= grid.words() - space.liveWords() - space.keptWords();
+    for (int pass = 0; hopeful && pass < MAX_PASSES && !space.fits(words); pass++) {
+      hopeful = collectFully(pause, () -> defragmenter.chooseFor(words));
+    }
+  }
+
+  /** Evacuates if {@code chooseCandidates} finds any, and returns whether it did. */
+  private boolean collectFully(Pause pause, BooleanSupplier chooseCandidates) {
+    try (Cycle cycle = pause.begin(CollectionKind.FULL)) {
+      if (generations != null) {
+        generations.forget();
+      }
+      space.allocator().reset();
+      marks.clear(space);
+      Evacuator evacuator = null;
+      if (chooseCandidates.getAsBoolean()) {
+        cycle.phase("mark and evacuate");
+        evacuator =
+            new Evacuator(context, cycle, defragmenter.candidates(), space.allocator(), marks);
+        evacuator.evacuate();
+      } else {
+        cycle.phase("mark");
+        new Marker(context, cycle, marks).markFromRoots();
+      }
+      cycle.phase("sweep");
+      space.sweepAll();
+      if (evacuator != null) {
+        defragmenter.learnFrom(evacuator);
+      }
+      freeAfterFull = space.lines().totalWords();
+      fullIsDue = false;
+      return evacuator != null;
+    }
+  }
+}
