@@ -244,6 +244,18 @@ record Bug(int number, String kind, String collector, Patch patch) {
                     "ephemerons.add(object);",
                     "weakSlots = 1 << (references.referentSlot(object) - object);")),
         new Bug(
+            24,
+            "An ephemeron store has no barrier",
+            "concurrent-mark-sweep",
+            Patch.of("impl.thread.ScopedReferences")
+                .insertAfter(
+                    "if (objects.referent(object) != 0) {",
+                    """
+                    core.memory().store(
+                        objects.valueSlot(object), access.nullableAddress(scope.scopes.referenceOf(value)));
+                    } else if (false) {
+                    """)),
+        new Bug(
             25,
             "Reading a weak reference does not mark",
             "garbage-first",
