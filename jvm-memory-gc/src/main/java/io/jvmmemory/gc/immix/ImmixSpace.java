@@ -19,6 +19,7 @@ final class ImmixSpace implements Space {
   private static final int KEPT_BLOCKS = 2;
 
   private final String name;
+  private final Memory memory;
   private final Grid grid;
   private final MarkBitmap marks;
   private final FreeLines lines;
@@ -35,9 +36,13 @@ final class ImmixSpace implements Space {
   private int liveWords;
   private int allocatedWords;
 
+  /** Where the search for a gap goes on while the heap is exhausted, or else 0. */
+  private int nextGap;
+
   ImmixSpace(CollectorContext context, Grid grid, MarkBitmap marks) {
     this.grid = grid;
     this.marks = marks;
+    memory = context.memory();
     name = context.geometry().spaces().get(0).name();
     lines = new FreeLines(context, grid);
     large = new LargeObjects(context, grid, lines);
@@ -53,6 +58,40 @@ final class ImmixSpace implements Space {
    * always kept.
    */
   boolean allocate(AllocationRequest request) {
+    if (nextGap == 0 && allocateInLines(request)) {
+      return true;
+    }
+    if (request.attempt() == AllocationRequest.Attempt.LAST) {
+      nextGap = grid.start();
+    }
+    return nextGap != 0 && allocateInWaste(request);
+  }
+
+  /**
+   * Serves an exhausted heap from the gaps in live lines. No sweep of young lines would find such
+   * an object, so it is marked at once.
+   */
+  private boolean allocateInWaste(AllocationRequest request) {
+    int words = request.words();
+    for (int dead = marks.nextUnmarked(nextGap, grid.end()); dead < grid.end(); ) {
+      int live = marks.nextMarked(dead, grid.end());
+      boolean hasFreeLines = grid.ceilToLine(dead) < grid.floorToLine(live);
+      int end = hasFreeLines ? grid.ceilToLine(dead) : live;
+      if (end - dead >= words) {
+        nextGap = dead + words;
+        memory.makeGap(nextGap, end);
+        marks.markRange(dead, nextGap);
+        liveWords += words;
+        request.grant(dead, nextGap);
+        return true;
+      }
+      dead = marks.nextUnmarked(hasFreeLines ? grid.floorToLine(live) : live, grid.end());
+    }
+    nextGap = 0;
+    return false;
+  }
+
+  private boolean allocateInLines(AllocationRequest request) {
     int words = request.words();
     int spare =
         allocator.freeWords()
@@ -167,6 +206,7 @@ final class ImmixSpace implements Space {
           }
         });
     allocatedWords = 0;
+    nextGap = 0;
     sweptFree = lines.totalWords();
     // A nearly full heap must not be collected for every allocation.
     headroom = Math.max(keptWords(), Math.min(wantedHeadroom, grid.floorToLine(sweptFree / 2)));

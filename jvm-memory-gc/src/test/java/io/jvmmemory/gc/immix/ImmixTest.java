@@ -76,6 +76,17 @@ class ImmixTest {
   }
 
   @Test
+  void anExhaustedHeapReusesTheGapsInLiveLines() {
+    try (Script script = script("sticky-immix", "-XX:ImmixHeadroom=0")) {
+      List<Handle> objects = script.fill(48);
+      long address = objects.get(100).address();
+      objects.get(100).release();
+
+      assertThat(script.bytes(48).address()).isEqualTo(address);
+    }
+  }
+
+  @Test
   void largeObjectsGiveTheirBlocksBack() {
     try (Script script = script("immix", "")) {
       script.object(55 * BLOCK).release();
