@@ -95,7 +95,7 @@ record Bug(int number, String kind, String collector, Patch patch) {
             9,
             "Stale forwarding bits",
             "copying",
-            Patch.of("gc.parts.Evacuator")
+            Patch.of("gc.parts.Copier")
                 .replace(
                     "Moves.move(memory, object, copy, size); memory.store(copy, newAge);",
                     "memory.move(object + 1, copy + 1, size - 1);")),
@@ -140,7 +140,7 @@ record Bug(int number, String kind, String collector, Patch patch) {
             16,
             "A hashed object is mis-sized or loses its hash",
             "copying",
-            Patch.of("gc.parts.Evacuator")
+            Patch.of("gc.parts.Copier")
                 .insertAfter(
                     "memory.store(copy, newAge);",
                     "if (age > 0 && (int) memory.shapeOf(copy) < 0) { memory.store(copy + Memory.HASH_WORD, 0); }")),

@@ -44,11 +44,11 @@ class RulesCanFailTest {
         arguments(
             Inspector.AGES,
             "generational",
-            Patch.of("gc.parts.Evacuator").replace("age + 1", "age + 2")),
+            Patch.of("gc.parts.Copier").replace("age + 1", "age + 2")),
         arguments(
             Inspector.AGES,
             "generational",
-            Patch.of("gc.parts.Evacuator")
+            Patch.of("gc.parts.Copier")
                 .replace("age < tenuringThreshold", "age <= tenuringThreshold")),
         arguments(
             Inspector.EDGES_ARE_REMEMBERED,

@@ -6,8 +6,6 @@ import io.jvmmemory.collector.Memory;
 import io.jvmmemory.collector.Space;
 import io.jvmmemory.collector.Trace;
 import io.jvmmemory.collector.Tracer;
-import io.jvmmemory.heap.CollectionOutcome;
-import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -15,8 +13,8 @@ import org.jspecify.annotations.Nullable;
  * One evacuation: copies what is reachable out of some spaces or blocks, breadth first (Cheney, "A
  * Nonrecursive List Compacting Algorithm", 1970).
  *
- * <p>It uses the collector's header word, which holds an object's age or, once it is copied, the
- * complement of its new address. An object that fits nowhere is forwarded to itself.
+ * <p>It scans, and leaves each object to a copier, which uses the collector's header word for ages
+ * and forwarding addresses.
  *
  * <p>Only copies in the survivor space are {@linkplain Trace#discover discovered}. So, as in
  * HotSpot, a reference object keeps its referent through the collection that promotes it.
@@ -24,55 +22,35 @@ import org.jspecify.annotations.Nullable;
  * <p>Given a {@link MarkBitmap}, it is opportunistic (Blackburn and McKinley, "Immix", 2008): it
  * marks in place whatever it does not copy, anywhere in the heap, and discovers all that it marks.
  *
- * <p>Each of several {@link Workers} has an evacuator of its own, with small copy buffers. The one
- * that replaces an object's age by {@code CLAIMED} copies it.
+ * <p>Each of several {@link Workers} has an evacuator of its own, with small copy buffers.
  */
 public final class Evacuator implements Tracer {
   /** How many slots are gathered before they are traced, so that their cache misses overlap. */
   private static final int BATCH = 64;
 
-  /** The header of an object that a worker is copying. No copy has the address 0. */
-  private static final int CLAIMED = ~0;
-
   private final CollectorContext context;
   private final Memory memory;
   private final Cycle cycle;
   private final Trace trace;
-  private final List<BumpSpace> from;
   private final @Nullable BlockSet blocks;
   private final @Nullable CardTable cards;
   private final @Nullable AddressStack crossings;
-  private final @Nullable MarkBitmap marks;
-  private final int tenuringThreshold;
   private final int fromStart;
-  private final int fromEnd;
-  private final int toStart;
-  private final int toEnd;
 
   /** A slot that holds less than this needs neither updating nor remembering. */
   private final int lowestOfInterest;
 
+  private final Copier copier;
   private final ScanLists lists;
   private final Discoveries discoveries;
   private final AddressStack unscanned;
 
   private final CopyBuffer survivors;
   private final CopyBuffer promoted;
-  private final BitSet strandedBlocks = new BitSet();
-  private final BitSet pinnedBlocks = new BitSet();
-  private final AgeTable ages = new AgeTable();
   private final int[] batch = new int[BATCH + Memory.WINDOW_WORDS];
   private final int[] batchHeaders = new int[batch.length];
   private int batchSize;
-  private int liveObjects;
-  private int strandedWords;
-  private int markedWords;
-  private @Nullable BlockSet oldBlocks;
-  private int oldWords;
   private Workers workers = Workers.alone();
-
-  /** Whether another worker may be running. */
-  private boolean contended;
 
   /** Starts a trace in {@code cycle} that copies from one semispace to the other, empty one. */
   public Evacuator(CollectorContext context, Cycle cycle, BumpSpace from, BumpSpace to) {
@@ -96,13 +74,14 @@ public final class Evacuator implements Tracer {
         context,
         cycle,
         cycle.newTrace(),
-        from,
-        null,
-        to,
-        promotion == null ? null : promotion.destination(),
-        promotion == null ? Integer.MAX_VALUE : promotion.tenuringThreshold(),
+        new Copier.Plan(
+            List.copyOf(from),
+            null,
+            to,
+            promotion == null ? null : promotion.destination(),
+            promotion == null ? Integer.MAX_VALUE : promotion.tenuringThreshold(),
+            null),
         promotion == null ? null : promotion.cards(),
-        null,
         null);
   }
 
@@ -126,14 +105,9 @@ public final class Evacuator implements Tracer {
         context,
         cycle,
         cycle.newTrace(),
-        List.of(),
-        from,
-        survivors,
-        promoted,
-        tenuringThreshold,
+        new Copier.Plan(List.of(), from, survivors, promoted, tenuringThreshold, null),
         null,
-        crossings,
-        null);
+        crossings);
   }
 
   /**
@@ -147,48 +121,33 @@ public final class Evacuator implements Tracer {
         context,
         cycle,
         cycle.newTrace(),
-        List.of(),
-        from,
-        to,
+        new Copier.Plan(List.of(), from, to, null, Integer.MAX_VALUE, marks),
         null,
-        Integer.MAX_VALUE,
-        null,
-        null,
-        marks);
+        null);
   }
 
   private Evacuator(
       CollectorContext context,
       Cycle cycle,
       Trace trace,
-      List<BumpSpace> from,
-      @Nullable BlockSet blocks,
-      @Nullable Allocator to,
-      @Nullable Allocator older,
-      int tenuringThreshold,
+      Copier.Plan plan,
       @Nullable CardTable cards,
-      @Nullable AddressStack crossings,
-      @Nullable MarkBitmap marks) {
+      @Nullable AddressStack crossings) {
     this.context = context;
-    this.memory = context.memory();
     this.cycle = cycle;
-    this.from = List.copyOf(from);
-    this.blocks = blocks;
-    this.tenuringThreshold = tenuringThreshold;
+    this.trace = trace;
     this.cards = cards;
     this.crossings = crossings;
-    this.marks = marks;
-    this.trace = trace;
-    fromStart = from.stream().mapToInt(BumpSpace::start).min().orElse(memory.start());
-    fromEnd = from.stream().mapToInt(BumpSpace::limit).max().orElse(memory.end());
-    toStart = to instanceof BumpSpace space ? space.start() : 0;
-    toEnd = to instanceof BumpSpace space ? space.limit() : 0;
-    lowestOfInterest = cards == null ? fromStart : Math.min(fromStart, cards.oldestEnd());
+    memory = context.memory();
+    blocks = plan.blocks();
     lists = new ScanLists(context);
     unscanned = lists.ranges;
     discoveries = new Discoveries(context, trace, this::scanFirstChunk);
-    survivors = new CopyBuffer(to, unscanned);
-    promoted = new CopyBuffer(older, unscanned);
+    copier = new Copier(memory, plan, unscanned);
+    survivors = copier.survivors;
+    promoted = copier.promoted;
+    fromStart = copier.fromStart;
+    lowestOfInterest = cards == null ? fromStart : Math.min(fromStart, cards.oldestEnd());
   }
 
   /**
@@ -224,7 +183,7 @@ public final class Evacuator implements Tracer {
    * count as promoted. Call this before anything is traced.
    */
   public void keepOld(BlockSet old) {
-    oldBlocks = old;
+    copier.keepOld(old);
   }
 
   /**
@@ -260,42 +219,32 @@ public final class Evacuator implements Tracer {
    */
   public boolean finish() {
     trace.finish(this);
-    survivors.retire();
-    promoted.retire();
+    boolean emptied = copier.finish(cycle);
     lists.release();
     discoveries.release();
-    int copiedWords = survivors.copiedWords() + promoted.copiedWords();
-    cycle.countCopied(copiedWords, promotedWords());
-    cycle.countSurvivors(liveObjects, copiedWords + strandedWords + markedWords);
-    if (strandedWords > 0) {
-      cycle.reportOutcome(CollectionOutcome.PROMOTION_FAILED);
-      from.forEach(this::sweepAroundStranded);
-      return false;
-    }
-    from.forEach(BumpSpace::clear);
-    return true;
+    return emptied;
   }
 
   /** Returns the ages of the objects copied to the survivor space. */
   public AgeTable ages() {
-    return ages;
+    return copier.ages;
   }
 
   /** Returns the size of the objects promoted. */
   public int promotedWords() {
-    return promoted.copiedWords() - oldWords;
+    return copier.promotedWords();
   }
 
   /**
    * Returns whether a block holds objects that are pinned or found no room, and so is not empty.
    */
   public boolean hasStranded(int block) {
-    return strandedBlocks.get(block);
+    return copier.strandedBlocks.get(block);
   }
 
   /** Returns whether a pinned object reaches into a block, be it one of those collected or not. */
   public boolean hasPinned(int block) {
-    return pinnedBlocks.get(block);
+    return copier.pinnedBlocks.get(block);
   }
 
   /**
@@ -305,48 +254,17 @@ public final class Evacuator implements Tracer {
    *     whose slots are out of date
    */
   public void keepOnlyStranded(int start, int end, Space.RangeVisitor dead) {
-    for (int address = start; address < end; ) {
-      int next = memory.next(address);
-      if (!memory.isGap(address) && memory.load(address) == ~address) {
-        memory.store(address, 0);
-      } else {
-        dead.visit(address, next);
-      }
-      address = next;
-    }
+    copier.keepOnlyStranded(start, end, dead);
   }
 
   @Override
   public void pin(int object) {
-    if (blocks != null) {
-      pinnedBlocks.set(
-          blocks.blockOf(object), blocks.blockOf(object + memory.sizeOf(object) - 1) + 1);
-    }
-    if (marks == null ? isCollected(object) && memory.load(object) >= 0 : !marks.isMarked(object)) {
-      liveObjects++;
-      keepInPlace(object, memory.sizeOf(object));
-    }
+    copier.pin(object);
   }
 
   @Override
   public int trace(int object) {
-    if (marks != null) {
-      if (marks.isMarked(object)) {
-        return object;
-      }
-      if (!isCollected(object)) {
-        liveObjects++;
-        return keepInPlace(object, memory.sizeOf(object));
-      }
-    }
-    if (!isCollected(object)) {
-      return object;
-    }
-    int header = memory.load(object);
-    if (contended && header >= CLAIMED) {
-      header = claim(object, header);
-    }
-    return header < 0 ? ~header : copy(object, header);
+    return copier.trace(object);
   }
 
   @Override
@@ -360,13 +278,7 @@ public final class Evacuator implements Tracer {
 
   @Override
   public int survivorOf(int object) {
-    if (marks != null && marks.isMarked(object)) {
-      return object;
-    }
-    if (isCollected(object)) {
-      return Math.max(0, ~memory.load(object));
-    }
-    return marks == null ? object : 0;
+    return copier.survivorOf(object);
   }
 
   @Override
@@ -414,73 +326,6 @@ public final class Evacuator implements Tracer {
     return words;
   }
 
-  /** Returns the age of an object that this worker must now copy, or else where it has gone. */
-  private int claim(int object, int header) {
-    if (header != CLAIMED && memory.compareAndSet(object, header, CLAIMED)) {
-      return header;
-    }
-    workers.poll(() -> memory.loadVolatile(object) != CLAIMED);
-    return memory.load(object);
-  }
-
-  private boolean isCollected(int object) {
-    if (blocks != null) {
-      return blocks.covers(object);
-    }
-    return object >= fromStart && object < fromEnd && (object < toStart || object >= toEnd);
-  }
-
-  /** Of the objects that are scanned, only the copies among the survivors have an age. */
-  private boolean discovers(int object) {
-    return marks != null || memory.load(object) > 0;
-  }
-
-  private int copy(int object, int age) {
-    int size = memory.sizeOf(object);
-    int newAge = 0;
-    boolean old = oldBlocks != null && oldBlocks.covers(object);
-    int copy = age < tenuringThreshold && !old ? survivors.allocate(size) : 0;
-    liveObjects++;
-    if (copy != 0) {
-      newAge = Math.min(age + 1, AgeTable.MAX_AGE);
-      ages.add(newAge, size);
-    } else {
-      copy = promoted.allocate(size);
-      if (copy == 0) {
-        return keepInPlace(object, size);
-      }
-      oldWords += old ? size : 0;
-    }
-    Moves.move(memory, object, copy, size);
-    memory.store(copy, newAge);
-    memory.store(object, ~copy);
-    if (marks != null) {
-      marks.markRange(copy, copy + size);
-    }
-    return copy;
-  }
-
-  private int keepInPlace(int object, int size) {
-    if (marks != null) {
-      marks.markRange(object, object + size);
-      markedWords += size;
-    } else {
-      memory.store(object, ~object);
-      strandedWords += size;
-      if (blocks != null) {
-        strandedBlocks.set(blocks.blockOf(object));
-      }
-    }
-    unscanned.push(object);
-    unscanned.push(object + size);
-    return object;
-  }
-
-  private void sweepAroundStranded(BumpSpace space) {
-    space.forgetGaps();
-    keepOnlyStranded(space.start(), space.top(), space::addGap);
-  }
-
   private void scanCard(int window, int slots) {
     if (window >= fromStart) {
       return;
@@ -514,8 +359,8 @@ public final class Evacuator implements Tracer {
   }
 
   private void scanIrregular(int object, long shape) {
-    boolean special = Memory.isSpecial(shape) && discovers(object);
-    if (special && contended) {
+    boolean special = Memory.isSpecial(shape) && copier.discovers(object);
+    if (special && copier.isContended()) {
       discoveries.add(object);
     } else {
       scanFirstChunk(object, special ? trace.discover(object) : 0);
@@ -548,10 +393,10 @@ public final class Evacuator implements Tracer {
     }
     for (int i = 0; i < size; i++) {
       int slot = batch[i];
-      int object = trace(memory.load(slot));
+      int object = copier.trace(memory.load(slot));
       memory.store(slot, object);
       if (slot < fromStart && cards != null) {
-        if (contended) {
+        if (copier.isContended()) {
           cards.rememberAtomically(slot, object);
         } else {
           cards.remember(slot, object);
@@ -573,7 +418,7 @@ public final class Evacuator implements Tracer {
 
     @Override
     public boolean work(int words, boolean othersRun) {
-      contended = othersRun;
+      copier.contend(othersRun ? workers : null);
       boolean drained = step(words);
       boolean discovered = discoveries.flush();
       survivors.postpone();
@@ -599,19 +444,7 @@ public final class Evacuator implements Tracer {
 
     @Override
     public Part newHelper() {
-      Evacuator helper =
-          new Evacuator(
-              context,
-              cycle,
-              trace,
-              from,
-              null,
-              survivors.source(),
-              promoted.source(),
-              tenuringThreshold,
-              cards,
-              null,
-              null);
+      Evacuator helper = new Evacuator(context, cycle, trace, copier.planForHelper(), cards, null);
       helper.workers = workers;
       Part part = helper.new Part();
       part.beginSharing();
@@ -620,16 +453,12 @@ public final class Evacuator implements Tracer {
 
     @Override
     public void endSharing(List<Part> helpers) {
-      contended = false;
+      copier.contend(null);
       survivors.endSharing();
       promoted.endSharing();
       for (Part part : helpers) {
         Evacuator helper = part.evacuator;
-        survivors.absorb(helper.survivors);
-        promoted.absorb(helper.promoted);
-        ages.addAll(helper.ages);
-        liveObjects += helper.liveObjects;
-        strandedWords += helper.strandedWords;
+        copier.absorb(helper.copier);
         helper.lists.release();
         helper.discoveries.release();
       }

@@ -1,0 +1,257 @@
+package io.jvmmemory.gc.parts;
+
+import io.jvmmemory.collector.Cycle;
+import io.jvmmemory.collector.Memory;
+import io.jvmmemory.collector.Space;
+import io.jvmmemory.heap.CollectionOutcome;
+import java.util.BitSet;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Decides the fate of each object that an {@link Evacuator} reaches: it is copied, promoted, or
+ * kept in place.
+ *
+ * <p>The collector's header word holds an object's age or, once it is copied, the complement of its
+ * new address. An object that fits nowhere is forwarded to itself. Among several workers, the one
+ * that replaces an object's age by {@code CLAIMED} copies it.
+ */
+final class Copier {
+  /** The header of an object that a worker is copying. No copy has the address 0. */
+  private static final int CLAIMED = ~0;
+
+  /**
+   * What moves where.
+   *
+   * @param spaces the spaces to empty, unless there are blocks
+   * @param blocks the blocks to empty
+   * @param survivors room for objects below the tenuring threshold
+   * @param promoted room for the others
+   * @param marks where an opportunistic evacuation marks all that survives
+   */
+  record Plan(
+      List<BumpSpace> spaces,
+      @Nullable BlockSet blocks,
+      @Nullable Allocator survivors,
+      @Nullable Allocator promoted,
+      int tenuringThreshold,
+      @Nullable MarkBitmap marks) {}
+
+  final int fromStart;
+  final CopyBuffer survivors;
+  final CopyBuffer promoted;
+  final AgeTable ages = new AgeTable();
+  final BitSet strandedBlocks = new BitSet();
+  final BitSet pinnedBlocks = new BitSet();
+
+  private final Memory memory;
+  private final List<BumpSpace> from;
+  private final @Nullable BlockSet blocks;
+  private final @Nullable MarkBitmap marks;
+  private final AddressStack unscanned;
+  private final int tenuringThreshold;
+  private final int fromEnd;
+  private final int toStart;
+  private final int toEnd;
+
+  private @Nullable BlockSet oldBlocks;
+
+  /** The workers, while another of them may be running. */
+  private @Nullable Workers rivals;
+
+  private int liveObjects;
+  private int strandedWords;
+  private int markedWords;
+  private int oldWords;
+
+  /**
+   * Ranges of objects that are to be scanned, and lie in no copy buffer, go on {@code unscanned}.
+   */
+  Copier(Memory memory, Plan plan, AddressStack unscanned) {
+    this.memory = memory;
+    this.unscanned = unscanned;
+    from = plan.spaces();
+    blocks = plan.blocks();
+    marks = plan.marks();
+    tenuringThreshold = plan.tenuringThreshold();
+    fromStart = from.stream().mapToInt(BumpSpace::start).min().orElse(memory.start());
+    fromEnd = from.stream().mapToInt(BumpSpace::limit).max().orElse(memory.end());
+    toStart = plan.survivors() instanceof BumpSpace space ? space.start() : 0;
+    toEnd = plan.survivors() instanceof BumpSpace space ? space.limit() : 0;
+    survivors = new CopyBuffer(plan.survivors(), unscanned);
+    promoted = new CopyBuffer(plan.promoted(), unscanned);
+  }
+
+  void keepOld(BlockSet old) {
+    oldBlocks = old;
+  }
+
+  void pin(int object) {
+    if (blocks != null) {
+      pinnedBlocks.set(
+          blocks.blockOf(object), blocks.blockOf(object + memory.sizeOf(object) - 1) + 1);
+    }
+    if (marks == null ? isCollected(object) && memory.load(object) >= 0 : !marks.isMarked(object)) {
+      liveObjects++;
+      keepInPlace(object, memory.sizeOf(object));
+    }
+  }
+
+  /**
+   * Returns the address of {@code object} from now on, having copied or kept it if that is still to
+   * do.
+   */
+  int trace(int object) {
+    if (marks != null) {
+      if (marks.isMarked(object)) {
+        return object;
+      }
+      if (!isCollected(object)) {
+        liveObjects++;
+        return keepInPlace(object, memory.sizeOf(object));
+      }
+    }
+    if (!isCollected(object)) {
+      return object;
+    }
+    int header = memory.load(object);
+    if (rivals != null && header >= CLAIMED) {
+      header = claim(rivals, object, header);
+    }
+    return header < 0 ? ~header : copy(object, header);
+  }
+
+  int survivorOf(int object) {
+    if (marks != null && marks.isMarked(object)) {
+      return object;
+    }
+    if (isCollected(object)) {
+      return Math.max(0, ~memory.load(object));
+    }
+    return marks == null ? object : 0;
+  }
+
+  /** Returns the age of an object that this worker must now copy, or else where it has gone. */
+  private int claim(Workers workers, int object, int header) {
+    if (header != CLAIMED && memory.compareAndSet(object, header, CLAIMED)) {
+      return header;
+    }
+    workers.poll(() -> memory.loadVolatile(object) != CLAIMED);
+    return memory.load(object);
+  }
+
+  private boolean isCollected(int object) {
+    if (blocks != null) {
+      return blocks.covers(object);
+    }
+    return object >= fromStart && object < fromEnd && (object < toStart || object >= toEnd);
+  }
+
+  private int copy(int object, int age) {
+    int size = memory.sizeOf(object);
+    int newAge = 0;
+    boolean old = oldBlocks != null && oldBlocks.covers(object);
+    int copy = age < tenuringThreshold && !old ? survivors.allocate(size) : 0;
+    liveObjects++;
+    if (copy != 0) {
+      newAge = Math.min(age + 1, AgeTable.MAX_AGE);
+      ages.add(newAge, size);
+    } else {
+      copy = promoted.allocate(size);
+      if (copy == 0) {
+        return keepInPlace(object, size);
+      }
+      oldWords += old ? size : 0;
+    }
+    Moves.move(memory, object, copy, size);
+    memory.store(copy, newAge);
+    memory.store(object, ~copy);
+    if (marks != null) {
+      marks.markRange(copy, copy + size);
+    }
+    return copy;
+  }
+
+  private int keepInPlace(int object, int size) {
+    if (marks != null) {
+      marks.markRange(object, object + size);
+      markedWords += size;
+    } else {
+      memory.store(object, ~object);
+      strandedWords += size;
+      if (blocks != null) {
+        strandedBlocks.set(blocks.blockOf(object));
+      }
+    }
+    unscanned.push(object);
+    unscanned.push(object + size);
+    return object;
+  }
+
+  /** Of the objects that are scanned, only the copies among the survivors have an age. */
+  boolean discovers(int object) {
+    return marks != null || memory.load(object) > 0;
+  }
+
+  void keepOnlyStranded(int start, int end, Space.RangeVisitor dead) {
+    for (int address = start; address < end; ) {
+      int next = memory.next(address);
+      if (!memory.isGap(address) && memory.load(address) == ~address) {
+        memory.store(address, 0);
+      } else {
+        dead.visit(address, next);
+      }
+      address = next;
+    }
+  }
+
+  private void sweepAroundStranded(BumpSpace space) {
+    space.forgetGaps();
+    keepOnlyStranded(space.start(), space.top(), space::addGap);
+  }
+
+  /**
+   * Gives the buffers back, reports to {@code cycle}, and returns whether the spaces are now empty.
+   */
+  boolean finish(Cycle cycle) {
+    survivors.retire();
+    promoted.retire();
+    int copiedWords = survivors.copiedWords() + promoted.copiedWords();
+    cycle.countCopied(copiedWords, promotedWords());
+    cycle.countSurvivors(liveObjects, copiedWords + strandedWords + markedWords);
+    if (strandedWords > 0) {
+      cycle.reportOutcome(CollectionOutcome.PROMOTION_FAILED);
+      from.forEach(this::sweepAroundStranded);
+      return false;
+    }
+    from.forEach(BumpSpace::clear);
+    return true;
+  }
+
+  int promotedWords() {
+    return promoted.copiedWords() - oldWords;
+  }
+
+  /** Says that other workers may be running, or with null that none is. */
+  void contend(@Nullable Workers workers) {
+    rivals = workers;
+  }
+
+  boolean isContended() {
+    return rivals != null;
+  }
+
+  /** Returns the plan of another worker, which takes its buffers where this one now does. */
+  Plan planForHelper() {
+    return new Plan(from, null, survivors.source(), promoted.source(), tenuringThreshold, null);
+  }
+
+  /** Takes over the buffers and counts of a worker that has finished. */
+  void absorb(Copier helper) {
+    survivors.absorb(helper.survivors);
+    promoted.absorb(helper.promoted);
+    ages.addAll(helper.ages);
+    liveObjects += helper.liveObjects;
+    strandedWords += helper.strandedWords;
+  }
+}
