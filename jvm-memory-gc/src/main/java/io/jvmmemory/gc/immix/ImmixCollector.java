@@ -30,6 +30,7 @@ final class ImmixCollector implements Collector {
   private final MarkBitmap marks;
   private final ImmixSpace space;
   private final Defragmenter defragmenter;
+  private final LastCompaction lastCompaction;
   private final @Nullable StickyMarks generations;
   private final int defragThreshold;
   private int freeAfterFull;
@@ -41,6 +42,7 @@ final class ImmixCollector implements Collector {
     marks = new MarkBitmap(context);
     space = new ImmixSpace(context, grid, marks);
     defragmenter = new Defragmenter(context, grid, space);
+    lastCompaction = new LastCompaction(context, grid, space, marks);
     defragThreshold = context.options().get(Immix.DEFRAG_THRESHOLD);
     freeAfterFull = grid.words();
     generations = generational ? new StickyMarks(context, marks) : null;
@@ -74,7 +76,9 @@ final class ImmixCollector implements Collector {
       }
     }
     collectFully(
-        pause, () -> space.isFragmented(defragThreshold) && defragmenter.chooseFragmented());
+        pause,
+        () -> space.isFragmented(defragThreshold) && defragmenter.chooseFragmented(),
+        /* slides= */ false);
     if (words > 0) {
       makeRoom(pause, words);
     }
@@ -95,14 +99,18 @@ final class ImmixCollector implements Collector {
   /** Evacuates again and again, each time into what the last time freed, until the object fits. */
   private void makeRoom(Pause pause, int words) {
     defragmenter.forgetStuck();
-    boolean hopeful = words <= grid.words() - space.liveWords() - space.keptWords();
+    boolean possible = words <= grid.words() - space.liveWords() - space.keptWords();
+    boolean hopeful = possible;
     for (int pass = 0; hopeful && pass < MAX_PASSES && !space.fits(words); pass++) {
-      hopeful = collectFully(pause, () -> defragmenter.chooseFor(words));
+      hopeful = collectFully(pause, () -> defragmenter.chooseFor(words), /* slides= */ false);
+    }
+    if (possible && !space.fits(words)) {
+      collectFully(pause, () -> false, /* slides= */ true);
     }
   }
 
   /** Evacuates if {@code chooseCandidates} finds any, and returns whether it did. */
-  private boolean collectFully(Pause pause, BooleanSupplier chooseCandidates) {
+  private boolean collectFully(Pause pause, BooleanSupplier chooseCandidates, boolean slides) {
     try (Cycle cycle = pause.begin(CollectionKind.FULL)) {
       if (generations != null) {
         generations.forget();
@@ -118,6 +126,9 @@ final class ImmixCollector implements Collector {
       } else {
         cycle.phase("mark");
         new Marker(context, cycle, marks).markFromRoots();
+      }
+      if (slides) {
+        lastCompaction.run(cycle);
       }
       cycle.phase("sweep");
       space.sweepAll();

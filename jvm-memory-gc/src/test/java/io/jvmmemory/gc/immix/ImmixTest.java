@@ -79,10 +79,23 @@ class ImmixTest {
   void anExhaustedHeapReusesTheGapsInLiveLines() {
     try (Script script = script("sticky-immix", "-XX:ImmixHeadroom=0")) {
       List<Handle> objects = script.fill(48);
+      objects.get(0).pin(); // Or else the heap would slide.
       long address = objects.get(100).address();
       objects.get(100).release();
 
       assertThat(script.bytes(48).address()).isEqualTo(address);
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"immix", "sticky-immix"})
+  void aHeapWithNothingToEvacuateIntoSlides(String collector) {
+    try (Script script = script(collector, "-XX:ImmixHeadroom=0")) {
+      List<Handle> kept = everyOther(script.fill(48));
+      List<Integer> hashes = kept.stream().map(Handle::identityHash).toList();
+
+      assertThat(script.object(30 * BLOCK).sizeBytes()).isEqualTo(30 * BLOCK);
+      assertThat(kept.stream().map(Handle::identityHash).toList()).isEqualTo(hashes);
     }
   }
 

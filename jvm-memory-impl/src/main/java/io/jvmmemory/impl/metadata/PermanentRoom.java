@@ -11,8 +11,8 @@ import java.util.List;
 
 /**
  * Room in the heap for the objects of JDK 6's permanent generation. They are ordinary objects to a
- * collector, so it gets an oldest generation that is larger by {@code MaxPermSize}, and the
- * allocator keeps all other objects within the size that was asked for.
+ * collector, so it gets an oldest generation that is larger by {@code MaxPermSize} and a quarter
+ * for its own waste, and the allocator keeps all other objects within the size that was asked for.
  */
 public final class PermanentRoom {
   /** More than any heap that can run, and far from overflow. */
@@ -28,7 +28,7 @@ public final class PermanentRoom {
     long room = Math.min(MAX_BYTES, asked.options().get(JvmOptions.MAX_PERM_SIZE));
     List<Generation> generations = new ArrayList<>(asked.geometry().generations());
     int oldest = generations.size() - 1;
-    generations.set(oldest, widen(generations.get(oldest), Arena.wholeGranules(room)));
+    generations.set(oldest, widen(generations.get(oldest), Arena.wholeGranules(room + room / 4)));
     return new Configuration(
         asked.collector(), asked.options(), new HeapGeometry(generations), asked.notices());
   }
