@@ -37,7 +37,18 @@ public class FullCollection extends Comparison {
 
   /** Each collector and layout in turn. */
   public static class EveryCollector extends ModelGraphSide {
-    @Param public CollectorChoice collector;
+    // The others collect while the graph is built, so there would be no garbage left to time.
+    @Param({
+      "GENERATIONAL",
+      "APPEL",
+      "THREE_GENERATIONS",
+      "OLD_MARK_SWEEP",
+      "MARK_SWEEP",
+      "COPYING",
+      "MARK_COMPACT",
+      "IMMIX"
+    })
+    public CollectorChoice collector;
 
     @Override
     protected CollectorChoice collector() {
