@@ -121,6 +121,12 @@ public interface Jvm extends AutoCloseable {
     Builder softReferenceClock(LongSupplier millis);
 
     /**
+     * Leaves it to an engine to put cleared references on their queues, as the JDK's reference
+     * handler thread does. It takes them with {@link io.jvmmemory.thread.References#pollCleared}.
+     */
+    Builder deferEnqueueing();
+
+    /**
      * Says where to write the text that flags such as {@code -XX:+PrintStringTableStatistics} ask
      * for. Without it they are ignored, with a notice. The runtime flushes {@code output} if it can
      * be flushed, and never closes it.

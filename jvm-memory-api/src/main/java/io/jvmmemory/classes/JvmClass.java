@@ -20,6 +20,9 @@ public interface JvmClass {
   /** Returns the direct superinterfaces in the order declared. */
   List<JvmClass> interfaces();
 
+  /** Returns whether this class was {@linkplain JvmClassLoader#defineHidden defined as hidden}. */
+  boolean isHidden();
+
   /** Returns whether this is an interface. */
   boolean isInterface();
 
@@ -58,6 +61,14 @@ public interface JvmClass {
    * @throws io.jvmmemory.error.LinkageException if there is none
    */
   JvmMethod method(String name, String descriptor);
+
+  /**
+   * Returns a native method of this class that no lookup finds. It gives a frame to what an engine
+   * implements itself: an intrinsic, or a call site.
+   *
+   * @throws io.jvmmemory.error.LinkageException if the name or descriptor is malformed
+   */
+  JvmMethod newNativeStub(String name, String descriptor, boolean isStatic);
 
   /**
    * Returns the size of an instance with its header and padding; for an array class, of an empty

@@ -55,6 +55,21 @@ public interface JvmClassLoader extends AutoCloseable {
    */
   JvmClass load(String name);
 
+  /**
+   * Returns the class or interface that this loader has defined or initiated under this name. It
+   * loads nothing, and does not ask the parent.
+   */
+  Optional<JvmClass> findLoaded(String name);
+
+  /**
+   * Makes this an initiating loader of another's class (JVMS 5.3.2), for an engine whose loaders
+   * delegate as they like. The class then lives as long as this loader. This is a safepoint.
+   *
+   * @throws io.jvmmemory.error.LinkageException if this loader knows another class by that name
+   * @throws IllegalArgumentException if it is an array class or hidden
+   */
+  void initiate(JvmClass type);
+
   /** Returns the classes and interfaces that this loader has defined, oldest first. */
   List<JvmClass> classes();
 

@@ -132,8 +132,20 @@ public interface Frame {
   /** Returns what an operand slot holds; {@code depth} 0 is the top. */
   SlotKind operandKind(int depth);
 
+  /** Returns the int that has {@code depth} operand slots above it, without popping it. */
+  int peekInt(int depth);
+
+  /** Returns the long that has {@code depth} operand slots above it, without popping it. */
+  long peekLong(int depth);
+
+  /** Returns the float that has {@code depth} operand slots above it, without popping it. */
+  float peekFloat(int depth);
+
+  /** Returns the double that has {@code depth} operand slots above it, without popping it. */
+  double peekDouble(int depth);
+
   /**
-   * Returns the raw reference in an operand slot without popping it; {@code depth} 0 is the top.
+   * Returns the raw reference that has {@code depth} operand slots above it, without popping it.
    */
   long peekReference(int depth);
 

@@ -2,6 +2,7 @@ package io.jvmmemory.thread;
 
 import io.jvmmemory.classes.ConstantSlot;
 import io.jvmmemory.classes.JvmClass;
+import io.jvmmemory.classes.JvmClassLoader;
 import io.jvmmemory.classes.JvmField;
 
 /**
@@ -35,6 +36,30 @@ public interface RawAccess {
    * statics gets its mirror when first asked, and only then is this a safepoint.
    */
   long mirror(JvmClass type);
+
+  /**
+   * Returns the class that a {@code Class} object stands for.
+   *
+   * @throws io.jvmmemory.error.TypeMismatchException if the object is no mirror
+   */
+  JvmClass mirroredClass(long mirror);
+
+  /**
+   * Makes an instance of a subclass of {@code ClassLoader} the {@linkplain HandleScope#loaderObject
+   * object} of {@code loader}. Each then lives as long as the other.
+   *
+   * @throws io.jvmmemory.error.TypeMismatchException if the object is no class loader
+   * @throws IllegalStateException if either is already bound
+   */
+  void bindLoader(JvmClassLoader loader, long object);
+
+  /**
+   * Returns the loader that a {@code ClassLoader} object stands for: the boot loader if it is bound
+   * to no other.
+   *
+   * @throws io.jvmmemory.error.TypeMismatchException if the object is no class loader
+   */
+  JvmClassLoader boundLoader(long object);
 
   /**
    * Returns the object of a constant or call site. A string resolves through the string table, and

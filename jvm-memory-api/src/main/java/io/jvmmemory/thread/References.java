@@ -46,6 +46,13 @@ public interface References {
   @Nullable Handle poll(Handle queue);
 
   /**
+   * Returns the cleared reference that has waited longest for an engine to put it on its queue, or
+   * null if none waits. They wait only in a runtime built with {@link
+   * io.jvmmemory.Jvm.Builder#deferEnqueueing}.
+   */
+  @Nullable Handle pollCleared();
+
+  /**
    * Returns the object that has waited longest for finalization, or null if none waits. The caller
    * plays the finalizer, and resurrects the object by storing it somewhere.
    *

@@ -24,6 +24,7 @@ final class RuntimeBuilder implements Jvm.Builder {
 
   private final Settings settings = new Settings();
   private boolean shared;
+  private boolean defersEnqueueing;
   private @Nullable ClassSource bootSource;
   private FlagOutput output = new FlagOutput(Writer.nullWriter());
   private @Nullable LongSupplier softReferenceClock;
@@ -89,6 +90,12 @@ final class RuntimeBuilder implements Jvm.Builder {
   }
 
   @Override
+  public Jvm.Builder deferEnqueueing() {
+    defersEnqueueing = true;
+    return this;
+  }
+
+  @Override
   public Jvm.Builder output(Appendable target) {
     output = new FlagOutput(requireNonNull(target));
     settings.allowOutput();
@@ -117,7 +124,8 @@ final class RuntimeBuilder implements Jvm.Builder {
       throw hostTooSmall(bytes);
     }
     try {
-      return new RuntimeJvm(configuration, output, shared, bootSource, softReferenceClock);
+      return new RuntimeJvm(
+          configuration, output, shared, defersEnqueueing, bootSource, softReferenceClock);
     } catch (JvmOutOfMemoryException e) {
       throw new ConfigurationException(
           "The boot classes do not fit. OutOfMemoryError: " + e.getMessage());

@@ -47,6 +47,7 @@ final class RuntimeJvm implements Jvm {
       Configuration configuration,
       FlagOutput output,
       boolean shared,
+      boolean defersEnqueueing,
       @Nullable ClassSource bootSource,
       @Nullable LongSupplier softReferenceClock) {
     this.configuration = configuration;
@@ -62,6 +63,9 @@ final class RuntimeJvm implements Jvm {
             memory,
             methodArea,
             new SoftReferencePolicy(configuration, softReferenceClock));
+    if (defersEnqueueing) {
+      core.liveness().references().deferEnqueueing();
+    }
     metadata = new RuntimeMetadata(core, configuration);
     threads = new Threads(core, methodArea, metadata, configuration.options());
     HeapVerifier.install(core, configuration.options());

@@ -124,6 +124,11 @@ public final class ArrayClass extends RuntimeClass {
   }
 
   @Override
+  public boolean isHidden() {
+    return false;
+  }
+
+  @Override
   public boolean isArray() {
     return true;
   }

@@ -228,7 +228,8 @@ public final class InstanceClass extends RuntimeClass {
     return methods;
   }
 
-  boolean isHidden() {
+  @Override
+  public boolean isHidden() {
     return hidden;
   }
 

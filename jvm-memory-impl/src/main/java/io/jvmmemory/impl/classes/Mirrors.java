@@ -1,6 +1,9 @@
 package io.jvmmemory.impl.classes;
 
+import static com.google.common.base.Preconditions.checkState;
+
 import io.jvmmemory.collector.Memory;
+import io.jvmmemory.error.TypeMismatchException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -56,6 +59,33 @@ public final class Mirrors {
           }
           return loader.roots().get(loader.objectIndex);
         });
+  }
+
+  /** Makes {@code object} the object of {@code loader}. This is not a safepoint. */
+  public void bind(RuntimeLoader loader, int object) {
+    classes.change(
+        () -> {
+          checkState(
+              loader.area().loaderOfObject(object).isBoot(), "The object already has a loader");
+          checkState(
+              !loader.isBoot() && loader.objectIndex == RuntimeClass.NO_MIRROR,
+              "The %s cannot take another object",
+              loader);
+          loader.hold();
+          loader.objectIndex = keep(loader, object, loader.id());
+          loader.release();
+          return loader;
+        });
+  }
+
+  /** Returns the class that {@code object}, which must be a mirror, stands for. */
+  public RuntimeClass classOfMirror(int object) {
+    RuntimeClass type = mirroredBy(object);
+    if (type == null) {
+      throw new TypeMismatchException(
+          "An instance of " + classes.classOf(object) + " is not a mirror");
+    }
+    return type;
   }
 
   /** Returns the class that {@code object} is the mirror of, or null if it is no mirror. */

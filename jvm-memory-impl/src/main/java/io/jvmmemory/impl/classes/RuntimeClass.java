@@ -1,6 +1,7 @@
 package io.jvmmemory.impl.classes;
 
 import com.google.common.collect.Lists;
+import io.jvmmemory.classes.ClassDefinition;
 import io.jvmmemory.classes.ClassState;
 import io.jvmmemory.classes.JvmClass;
 import io.jvmmemory.classes.JvmField;
@@ -8,6 +9,7 @@ import io.jvmmemory.classes.JvmMethod;
 import io.jvmmemory.collector.Memory;
 import io.jvmmemory.error.LinkageException;
 import io.jvmmemory.impl.classfile.Descriptors;
+import io.jvmmemory.impl.classfile.MethodCode;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -168,6 +170,13 @@ public abstract sealed class RuntimeClass implements JvmClass permits InstanceCl
   @Override
   public final JvmMethod method(String methodName, String descriptor) {
     return MemberLookup.method(this, methodName, Descriptors.internalForm(descriptor));
+  }
+
+  @Override
+  public final JvmMethod newNativeStub(String methodName, String descriptor, boolean isStatic) {
+    int flags = Modifier.PRIVATE | Modifier.NATIVE | (isStatic ? Modifier.STATIC : 0);
+    return new RuntimeMethod(
+        this, new ClassDefinition.Method(flags, methodName, descriptor, 0, 0), MethodCode.NONE);
   }
 
   /** Returns the field of this name, and of this descriptor unless that is null. */

@@ -125,6 +125,30 @@ public final class RuntimeLoader implements JvmClassLoader {
     return type != null ? type : changing(() -> delegate(binaryName));
   }
 
+  @Override
+  public Optional<JvmClass> findLoaded(String className) {
+    checkNotUnloaded();
+    return Optional.ofNullable(known(Descriptors.binaryName(className)));
+  }
+
+  @Override
+  public void initiate(JvmClass type) {
+    RuntimeClass own = table().own(type);
+    checkArgument(!own.isArray() && !own.isHidden(), "No loader can know %s by its name", own);
+    changing(
+        () -> {
+          InstanceClass known = known(own.name());
+          if (known != null && known != own) {
+            throw new LinkageException(
+                LinkageError.class, "The " + this + " already knows another class " + own);
+          }
+          if (known == null && !selfAndAncestors().contains(own.loader())) {
+            roots.add(area.mirrors().mirrorOf(own));
+          }
+          return initiated((InstanceClass) own);
+        });
+  }
+
   private InstanceClass delegate(String className) {
     InstanceClass type = visible(className);
     return initiated(type != null ? type : Loading.complete(Loading.locate(this, className)));

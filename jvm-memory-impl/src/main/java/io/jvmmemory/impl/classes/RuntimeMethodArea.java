@@ -9,11 +9,12 @@ import io.jvmmemory.classes.JvmClassLoader;
 import io.jvmmemory.classes.MethodArea;
 import io.jvmmemory.collector.Memory;
 import io.jvmmemory.error.ForeignObjectException;
+import io.jvmmemory.error.TypeMismatchException;
 import io.jvmmemory.impl.sync.Safepoints;
 import java.util.Collection;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -32,7 +33,7 @@ public final class RuntimeMethodArea implements MethodArea {
   private final RuntimeLoader boot;
 
   /** By id. Changing it takes the runtime's lock. */
-  private final Map<Integer, RuntimeLoader> loaders = new LinkedHashMap<>();
+  private final Map<Integer, RuntimeLoader> loaders = new ConcurrentSkipListMap<>();
 
   private final AtomicInteger closedEmptyLoaders = new AtomicInteger();
   private int lastLoaderId;
@@ -147,6 +148,15 @@ public final class RuntimeMethodArea implements MethodArea {
       case LOADER -> requireNonNull(loaders.get(mirrors.standsFor(object, type)));
       default -> type.loader();
     };
+  }
+
+  /** Returns the loader that {@code object}, which must be a loader object, stands for. */
+  public RuntimeLoader loaderOfObject(int object) {
+    RuntimeClass type = table.classOf(object);
+    if (type.role() != Role.LOADER) {
+      throw new TypeMismatchException("An instance of " + type + " is not a class loader");
+    }
+    return loaderNamedBy(object);
   }
 
   /** Unloads each loader that {@code isDead}. The world is stopped. */

@@ -113,12 +113,12 @@ abstract class FrameRecords implements RootSource {
     return base(frame) + index;
   }
 
-  /** Returns the operand slot that is {@code below} the frame's top one. */
-  final long operand(int frame, int below) {
-    if (below < 0 || below >= operandEnd(frame) - operandBase(frame)) {
-      throw underflow(frame, below + 1);
+  /** Returns where an operand of {@code width} slots is that has {@code above} slots above it. */
+  final int operand(int frame, int above, int width) {
+    if (above < 0 || above > operandEnd(frame) - operandBase(frame) - width) {
+      throw underflow(frame, above + width);
     }
-    return slots[operandEnd(frame) - 1 - below];
+    return operandEnd(frame) - above - width;
   }
 
   final OperandStackException underflow(int frame, int needed) {

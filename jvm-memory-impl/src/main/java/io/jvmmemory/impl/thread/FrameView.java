@@ -35,6 +35,11 @@ final class FrameView extends SlotFrame {
   }
 
   @Override
+  int operand(int depth, int width) {
+    return stack.operand(index(), depth, width);
+  }
+
+  @Override
   void checkCurrent() {
     if (stack.activeSerial != serial) {
       stack.checkOnStack(frame, serial, method);

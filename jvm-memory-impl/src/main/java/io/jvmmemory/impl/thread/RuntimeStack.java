@@ -231,6 +231,13 @@ final class RuntimeStack extends FrameRecords implements ThreadStack {
         : local(currentIndex(), index, width);
   }
 
+  /** Returns where an operand of the current frame is. */
+  int operand(int above, int width) {
+    return above >= 0 && above <= top - operandBase - width
+        ? top - above - width
+        : operand(currentIndex(), above, width);
+  }
+
   /** Returns where {@code count} more operand slots would start. */
   int room(int count) {
     if (count > operandLimit - top) {

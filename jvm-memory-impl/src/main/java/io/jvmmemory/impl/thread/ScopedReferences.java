@@ -133,6 +133,11 @@ final class ScopedReferences implements References {
   }
 
   @Override
+  public @Nullable Handle pollCleared() {
+    return scope.addingIfAny(() -> access.nullableReference(objects.pollPending()));
+  }
+
+  @Override
   public @Nullable Handle pollFinalizable() {
     return scope.addingIfAny(() -> access.nullableReference(core.liveness().finalizers().poll()));
   }

@@ -26,6 +26,9 @@ abstract sealed class SlotFrame implements Frame permits FrameView, TopFrame {
   /** Returns where a local variable of {@code width} slots is. */
   abstract int local(int index, int width);
 
+  /** Returns where an operand of {@code width} slots is that has {@code depth} slots above it. */
+  abstract int operand(int depth, int width);
+
   /** Throws if another frame is the current one. */
   abstract void checkCurrent();
 
@@ -222,12 +225,33 @@ abstract sealed class SlotFrame implements Frame permits FrameView, TopFrame {
 
   @Override
   public SlotKind operandKind(int depth) {
-    return Slots.kind(Slots.kindOf(operand(depth)));
+    return Slots.kind(Slots.kindOf(stack.slots[operand(depth, 1)]));
+  }
+
+  @Override
+  public int peekInt(int depth) {
+    return Slots.read(stack.slots[operand(depth, 1)], Slots.INT);
+  }
+
+  @Override
+  public long peekLong(int depth) {
+    return Slots.readPair(stack.slots, operand(depth, 2), Slots.LONG);
+  }
+
+  @Override
+  public float peekFloat(int depth) {
+    return Float.intBitsToFloat(Slots.read(stack.slots[operand(depth, 1)], Slots.FLOAT));
+  }
+
+  @Override
+  public double peekDouble(int depth) {
+    return Double.longBitsToDouble(Slots.readPair(stack.slots, operand(depth, 2), Slots.DOUBLE));
   }
 
   @Override
   public long peekReference(int depth) {
-    return stack.access.nullableReference(Slots.read(operand(depth), Slots.REFERENCE));
+    return stack.access.nullableReference(
+        Slots.read(stack.slots[operand(depth, 1)], Slots.REFERENCE));
   }
 
   @Override
@@ -288,10 +312,6 @@ abstract sealed class SlotFrame implements Frame permits FrameView, TopFrame {
     long value = Slots.readPair(stack.slots, at, kind);
     stack.top = at;
     return value;
-  }
-
-  private long operand(int depth) {
-    return stack.operand(index(), depth);
   }
 
   /** Returns where {@code count} more operand slots would start. */

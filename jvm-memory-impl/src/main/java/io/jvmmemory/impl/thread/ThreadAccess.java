@@ -11,6 +11,7 @@ import static io.jvmmemory.collector.Memory.LENGTH_WORD;
 
 import io.jvmmemory.classes.ConstantSlot;
 import io.jvmmemory.classes.JvmClass;
+import io.jvmmemory.classes.JvmClassLoader;
 import io.jvmmemory.classes.JvmField;
 import io.jvmmemory.classes.ValueType;
 import io.jvmmemory.collector.Memory;
@@ -123,6 +124,21 @@ final class ThreadAccess extends Mutator implements RawAccess {
   public long mirror(JvmClass type) {
     checkActive();
     return reference(threads.mirrors.mirrorOf(classes.own(type)));
+  }
+
+  @Override
+  public JvmClass mirroredClass(long mirror) {
+    return threads.mirrors.classOfMirror(address(mirror));
+  }
+
+  @Override
+  public void bindLoader(JvmClassLoader loader, long object) {
+    threads.mirrors.bind(threads.core.methodArea().own(loader), address(object));
+  }
+
+  @Override
+  public JvmClassLoader boundLoader(long object) {
+    return threads.core.methodArea().loaderOfObject(address(object));
   }
 
   @Override

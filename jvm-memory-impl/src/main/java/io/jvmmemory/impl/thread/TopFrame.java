@@ -24,6 +24,11 @@ final class TopFrame extends SlotFrame {
   }
 
   @Override
+  int operand(int depth, int width) {
+    return stack.operand(depth, width);
+  }
+
+  @Override
   void checkCurrent() {}
 
   @Override

@@ -31,8 +31,10 @@ public final class ReferenceObjects {
   private final BootField timestamp;
   private final BootField value;
 
-  /** Cleared references, until the end of the pause. */
+  /** Cleared references, until the end of the pause or until an engine takes them. */
   private final RootQueue pending;
+
+  private boolean deferred;
 
   ReferenceObjects(Memory memory, RuntimeMethodArea methodArea, Roots roots) {
     this.memory = memory;
@@ -107,8 +109,21 @@ public final class ReferenceObjects {
     }
   }
 
+  /** Leaves cleared references for {@link #pollPending} from now on. */
+  public void deferEnqueueing() {
+    deferred = true;
+  }
+
+  /** Removes and returns the reference that was cleared first, or 0. */
+  public int pollPending() {
+    return pending.poll();
+  }
+
   /** Puts the cleared references on their queues. The world is stopped, and the heap is whole. */
   public void enqueuePending(Store heap) {
+    if (deferred) {
+      return;
+    }
     for (int reference = pending.poll(); reference != 0; reference = pending.poll()) {
       int destination = memory.load(queueSlot(reference));
       int headSlot = destination + head.word();
