@@ -15,6 +15,7 @@
     <module>jvm-memory-impl</module>
     <module>jvm-memory-testkit</module>
     <module>jvm-memory-gc</module>
+    <module>jvm-memory-interpreter</module>
     <module>jvm-memory-lab</module>
     <module>benchmarks</module>
   </modules>
@@ -47,6 +48,11 @@
       <dependency>
         <groupId>io.jvmmemory</groupId>
         <artifactId>jvm-memory-gc</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.jvmmemory</groupId>
+        <artifactId>jvm-memory-interpreter</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
