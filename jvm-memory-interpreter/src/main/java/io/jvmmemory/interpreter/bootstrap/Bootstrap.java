@@ -73,6 +73,10 @@ final class Bootstrap {
     return Member.of(caller, next(Constant.MethodHandle.class));
   }
 
+  Bootstrap bootstrapOf(Constant.Dynamic argument) {
+    return new Bootstrap(caller, argument.bootstrapMethod());
+  }
+
   void requireEnd() {
     require(!hasNext(), "too many arguments");
   }

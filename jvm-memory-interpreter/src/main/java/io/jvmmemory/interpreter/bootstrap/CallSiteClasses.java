@@ -29,6 +29,12 @@ public final class CallSiteClasses {
             Optional.of(LambdaClass.plain(call, bootstrap).generate());
         case "java.lang.invoke.LambdaMetafactory.altMetafactory" ->
             Optional.of(LambdaClass.withFlags(call, bootstrap).generate());
+        case "java.lang.runtime.ObjectMethods.bootstrap" ->
+            Optional.of(new RecordMethodClass(call, bootstrap).generate());
+        case "java.lang.runtime.SwitchBootstraps.typeSwitch" ->
+            SwitchClass.typeSwitch(call, bootstrap);
+        case "java.lang.runtime.SwitchBootstraps.enumSwitch" ->
+            Optional.of(SwitchClass.enumSwitch(call, bootstrap));
         default -> Optional.empty();
       };
     } catch (IllegalArgumentException e) {
