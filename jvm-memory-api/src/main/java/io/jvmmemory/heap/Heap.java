@@ -39,6 +39,9 @@ public interface Heap {
   /** Returns the usage of each space, youngest first. */
   List<SpaceUsage> usage();
 
+  /** Returns the usage of all spaces together. */
+  HeapUsage totalUsage();
+
   /** Returns totals since the runtime started. */
   HeapStatistics statistics();
 

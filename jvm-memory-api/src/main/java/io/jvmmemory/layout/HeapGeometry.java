@@ -52,11 +52,15 @@ public record HeapGeometry(List<Generation> generations) {
    * each generation that has one.
    */
   public long usableBytes() {
-    return reservedBytes()
-        - generations.stream()
-            .map(Generation::spaces)
-            .filter(spaces -> spaces.size() > 1)
-            .mapToLong(spaces -> spaces.get(spaces.size() - 1).maxBytes())
-            .sum();
+    return reservedBytes() - copyReserves().stream().mapToLong(SpaceSize::maxBytes).sum();
+  }
+
+  /** Returns one of each pair of spaces that swap roles, of which one is always kept empty. */
+  public List<SpaceSize> copyReserves() {
+    return generations.stream()
+        .map(Generation::spaces)
+        .filter(spaces -> spaces.size() > 1)
+        .map(spaces -> spaces.get(spaces.size() - 1))
+        .toList();
   }
 }

@@ -69,7 +69,7 @@ final class RuntimeJvm implements Jvm {
     metadata = new RuntimeMetadata(core, configuration);
     threads = new Threads(core, methodArea, metadata, configuration.options());
     HeapVerifier.install(core, configuration.options());
-    heap = new RuntimeHeap(core, methodArea.mirrors(), configuration.options());
+    heap = new RuntimeHeap(core, methodArea.mirrors(), configuration);
     directMemory = new RuntimeDirectMemory(core, heap, configuration);
     methodArea.start(metadata);
   }

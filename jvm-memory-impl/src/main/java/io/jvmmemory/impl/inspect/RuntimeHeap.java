@@ -3,6 +3,7 @@ package io.jvmmemory.impl.inspect;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.ImmutableList;
+import io.jvmmemory.Configuration;
 import io.jvmmemory.collector.Capability;
 import io.jvmmemory.heap.CollectionCause;
 import io.jvmmemory.heap.CollectionEvent;
@@ -10,12 +11,15 @@ import io.jvmmemory.heap.CollectionListener;
 import io.jvmmemory.heap.Heap;
 import io.jvmmemory.heap.HeapObject;
 import io.jvmmemory.heap.HeapStatistics;
+import io.jvmmemory.heap.HeapUsage;
 import io.jvmmemory.heap.Root;
 import io.jvmmemory.heap.RootPath;
 import io.jvmmemory.heap.SpaceUsage;
 import io.jvmmemory.impl.classes.Mirrors;
 import io.jvmmemory.impl.heap.HeapCore;
 import io.jvmmemory.impl.thread.LocalHandle;
+import io.jvmmemory.layout.HeapGeometry;
+import io.jvmmemory.layout.SpaceSize;
 import io.jvmmemory.options.JvmOptions;
 import io.jvmmemory.options.Options;
 import io.jvmmemory.thread.Handle;
@@ -27,10 +31,13 @@ import java.util.function.Supplier;
 /** Collects on request, and stops the world to look at the heap. */
 public final class RuntimeHeap implements Heap {
   private final HeapCore core;
+  private final HeapGeometry geometry;
   private final ObjectViews views;
   private final boolean explicitGcDisabled;
 
-  public RuntimeHeap(HeapCore core, Mirrors mirrors, Options options) {
+  public RuntimeHeap(HeapCore core, Mirrors mirrors, Configuration configuration) {
+    Options options = configuration.options();
+    geometry = configuration.geometry();
     explicitGcDisabled = options.get(JvmOptions.DISABLE_EXPLICIT_GC);
     this.core = core;
     views = new ObjectViews(core, mirrors);
@@ -64,6 +71,19 @@ public final class RuntimeHeap implements Heap {
   @Override
   public List<SpaceUsage> usage() {
     return inspecting(() -> List.copyOf(core.spaces().usage()));
+  }
+
+  @Override
+  public HeapUsage totalUsage() {
+    List<String> reserves = geometry.copyReserves().stream().map(SpaceSize::name).toList();
+    long used = 0;
+    long committed = 0;
+    for (SpaceUsage space : usage()) {
+      used += space.usedBytes();
+      committed += reserves.contains(space.name()) ? 0 : space.committedBytes();
+    }
+    long max = geometry.usableBytes();
+    return new HeapUsage(used, Math.min(committed, max), max);
   }
 
   @Override

@@ -1,0 +1,131 @@
+package io.jvmmemory.interpreter;
+
+import io.jvmmemory.Jvm;
+import io.jvmmemory.interpreter.vm.GuestThread;
+import io.jvmmemory.interpreter.vm.Machine;
+import io.jvmmemory.interpreter.vm.Scheduler;
+import io.jvmmemory.thread.JvmThread;
+import java.util.OptionalInt;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One run of a program, on the host thread that started it. Between calls every frame is as the
+ * JVMS describes it, and can be looked at through {@link #jvm}.
+ *
+ * <p>A method that runs the guest throws {@link io.jvmmemory.interpreter.error.DeadlockException}
+ * or {@link io.jvmmemory.interpreter.error.UnsupportedFeatureException} if that cannot go on. The
+ * runtime can then still be inspected.
+ */
+public final class Execution implements AutoCloseable {
+  /** Why the guest is not running. */
+  public enum Stop {
+    /** It has run the steps that it was given. */
+    STEP_LIMIT,
+    /** A thread is about to run a line with a breakpoint. */
+    BREAKPOINT,
+    /** It has ended, and has an {@link Execution#exitCode}. */
+    EXITED
+  }
+
+  private final Machine machine;
+  private final Scheduler scheduler;
+  private final Breakpoints breakpoints;
+  private final long startUpSteps;
+  private @Nullable RuntimeException failure;
+
+  Execution(Machine machine) {
+    this.machine = machine;
+    scheduler = machine.scheduler;
+    breakpoints = new Breakpoints(machine);
+    startUpSteps = scheduler.steps();
+  }
+
+  /** Returns the runtime that holds the guest's data. */
+  public Jvm jvm() {
+    return machine.jvm;
+  }
+
+  /** Runs the guest to its end, past any breakpoints, and returns its exit code. */
+  public int finish() {
+    while (exitCode().isEmpty()) {
+      resume();
+    }
+    return exitCode().orElseThrow();
+  }
+
+  /** Runs the guest to its end or to a breakpoint. */
+  public Stop resume() {
+    return resume(Long.MAX_VALUE);
+  }
+
+  /**
+   * Runs the guest to its end, to a breakpoint, or for {@code maxSteps}. A step is one bytecode of
+   * any thread, or one stretch of a native method.
+   */
+  public Stop resume(long maxSteps) {
+    if (maxSteps < 0) {
+      throw new IllegalArgumentException("The number of steps cannot be negative: " + maxSteps);
+    }
+    if (failure != null) {
+      throw new IllegalStateException("The guest cannot go on after its failure", failure);
+    }
+    try {
+      boolean paused = scheduler.run(maxSteps);
+      return exitCode().isPresent() ? Stop.EXITED : paused ? Stop.BREAKPOINT : Stop.STEP_LIMIT;
+    } catch (RuntimeException e) {
+      failure = e;
+      throw e;
+    }
+  }
+
+  /** Runs one bytecode, and then any native code up to the next bytecode. */
+  public Stop step() {
+    Stop stop = resume(1);
+    while (stop == Stop.STEP_LIMIT && !scheduler.next().isAtBytecode()) {
+      stop = resume(1);
+    }
+    return stop;
+  }
+
+  /**
+   * Has threads stop before they run a line of a source file, such as {@code Main.java}. The file's
+   * classes need not be loaded yet. A line without code never stops one.
+   */
+  public void addBreakpoint(String sourceFile, int line) {
+    breakpoints.set(sourceFile, line, true);
+  }
+
+  /** Removes a breakpoint, if it is there. */
+  public void removeBreakpoint(String sourceFile, int line) {
+    breakpoints.set(sourceFile, line, false);
+  }
+
+  /**
+   * Returns the thread that runs next. Its current frame has the method and the PC.
+   *
+   * @throws IllegalStateException if the guest has ended
+   */
+  public JvmThread thread() {
+    if (exitCode().isPresent()) {
+      throw new IllegalStateException("The guest has ended");
+    }
+    GuestThread next = scheduler.next();
+    return next.model;
+  }
+
+  /** Returns the steps run since the start. */
+  public long steps() {
+    return scheduler.steps() - startUpSteps;
+  }
+
+  /** Returns the status that {@code java} would exit with, once the guest has ended. */
+  public OptionalInt exitCode() {
+    return scheduler.exitCode();
+  }
+
+  /** Closes the runtime. */
+  @Override
+  public void close() {
+    machine.jvm.close();
+  }
+}

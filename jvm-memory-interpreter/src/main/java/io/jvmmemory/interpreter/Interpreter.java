@@ -1,0 +1,113 @@
+package io.jvmmemory.interpreter;
+
+import static java.util.Objects.requireNonNull;
+
+import io.jvmmemory.Jvm;
+import io.jvmmemory.interpreter.jdk.Environment;
+import io.jvmmemory.interpreter.jdk.JavaBase;
+import io.jvmmemory.interpreter.natives.NativeMethod;
+import io.jvmmemory.interpreter.vm.Machine;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * Says how a program runs, and starts it. A guest has no input and its output is dropped, unless it
+ * is given streams.
+ */
+public final class Interpreter {
+  private final Program program;
+  private final Map<String, String> properties = new HashMap<>();
+  private final Map<String, NativeMethod> natives = new HashMap<>();
+  private List<String> arguments = List.of();
+  private InputStream in = InputStream.nullInputStream();
+  private OutputStream out = OutputStream.nullOutputStream();
+  private OutputStream err = OutputStream.nullOutputStream();
+  private long seed;
+
+  private Interpreter(Program program) {
+    this.program = program;
+  }
+
+  /** Returns an interpreter for {@code program}. */
+  public static Interpreter of(Program program) {
+    return new Interpreter(requireNonNull(program));
+  }
+
+  /** Sets the arguments of the main method. */
+  public Interpreter arguments(List<String> values) {
+    arguments = List.copyOf(values);
+    return this;
+  }
+
+  /** Sets a system property, as {@code -D} does. */
+  public Interpreter property(String name, String value) {
+    properties.put(requireNonNull(name), requireNonNull(value));
+    return this;
+  }
+
+  /** Sets what {@code System.in} reads. */
+  public Interpreter in(InputStream stream) {
+    in = requireNonNull(stream);
+    return this;
+  }
+
+  /** Sets where {@code System.out} writes, in UTF-8. */
+  public Interpreter out(OutputStream stream) {
+    out = requireNonNull(stream);
+    return this;
+  }
+
+  /** Sets where {@code System.err} writes, in UTF-8. */
+  public Interpreter err(OutputStream stream) {
+    err = requireNonNull(stream);
+    return this;
+  }
+
+  /** Sets the seed that decides how threads interleave. The default is 0. */
+  public Interpreter seed(long value) {
+    seed = value;
+    return this;
+  }
+
+  /**
+   * Gives a body to the native methods with a name such as {@code com.example.Clock.now}, or with
+   * its descriptor appended to one of them. For a method of the JDK it replaces any other body.
+   */
+  public Interpreter nativeMethod(String name, NativeMethod body) {
+    natives.put(requireNonNull(name), requireNonNull(body));
+    return this;
+  }
+
+  /**
+   * Builds a runtime with the running JDK's classes, and returns the program on it, about to
+   * initialize its main class. The interpreter can be used again.
+   *
+   * @param runtime has the flags and the collector; it must not be shared
+   * @throws io.jvmmemory.error.ConfigurationException if the runtime cannot be built, or is too
+   *     small for the JDK's first classes
+   * @throws io.jvmmemory.interpreter.error.LaunchException if there is no main class or method
+   */
+  public Execution start(Jvm.Builder runtime) {
+    Jvm jvm = runtime.bootClasses(JavaBase.bootClasses()).deferEnqueueing().build();
+    try {
+      Machine machine = new Machine(jvm, program.classes(), seed);
+      Map<String, NativeMethod> given = Map.copyOf(natives);
+      machine.methods.add(
+          (name, method) -> {
+            NativeMethod body = given.getOrDefault(name + method.descriptor(), given.get(name));
+            return body == null ? null : body::invoke;
+          });
+      JavaBase.install(
+          machine,
+          new Environment(program.mainClass(), arguments, Map.copyOf(properties), in, out, err));
+      machine.scheduler.run(Long.MAX_VALUE);
+      return new Execution(machine);
+    } catch (RuntimeException e) {
+      jvm.close();
+      throw e;
+    }
+  }
+}

@@ -1,0 +1,21 @@
+package io.jvmmemory.interpreter.error;
+
+import org.jspecify.annotations.Nullable;
+
+/** Thrown by a native method to make the guest throw. It never reaches the embedder. */
+public class GuestException extends RuntimeException {
+  private static final long serialVersionUID = 1L;
+
+  private final String className;
+
+  /** Has the guest throw its own copy of a class of the JDK. No constructor runs. */
+  public GuestException(Class<? extends Throwable> type, @Nullable String message) {
+    super(message, null, false, false);
+    className = type.getName();
+  }
+
+  /** Returns the name of the class that the guest throws. */
+  public String className() {
+    return className;
+  }
+}

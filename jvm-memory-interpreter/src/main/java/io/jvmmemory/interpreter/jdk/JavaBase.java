@@ -1,0 +1,46 @@
+package io.jvmmemory.interpreter.jdk;
+
+import io.jvmmemory.classes.ClassSource;
+import io.jvmmemory.interpreter.vm.Machine;
+import java.io.InputStream;
+import java.util.List;
+import java.util.Optional;
+
+/** Puts the running JDK's class library on a machine. */
+public final class JavaBase {
+  private JavaBase() {}
+
+  /** Returns the JDK's classes, and the interpreter's own that run in the guest. */
+  public static ClassSource bootClasses() {
+    ClassSource jdk = ClassSource.runningJdk();
+    return name -> {
+      if (!name.startsWith(Machine.GUEST_PACKAGE)) {
+        return jdk.find(name);
+      }
+      try (InputStream file =
+          JavaBase.class.getResourceAsStream("/" + name.replace('.', '/') + ".class")) {
+        return file == null ? Optional.empty() : Optional.of(file.readAllBytes());
+      }
+    };
+  }
+
+  /** Adds the libraries, and starts the main thread. It pauses on entering the main class. */
+  public static void install(Machine machine, Environment environment) {
+    StartUp startUp = new StartUp(environment);
+    List.of(
+            startUp,
+            new ObjectNatives(),
+            new StringNatives(),
+            new MathNatives(),
+            new SystemNatives(),
+            new StreamNatives(environment),
+            new ClassNatives(),
+            new LoaderNatives(),
+            new ThrowableNatives(),
+            new ThreadNatives(environment),
+            new ReferenceNatives(machine),
+            new UnsafeNatives())
+        .forEach(machine.methods::add);
+    machine.startThread("main", startUp::begin);
+  }
+}

@@ -1,0 +1,138 @@
+package io.jvmmemory.interpreter.jdk;
+
+import io.jvmmemory.classes.JvmClass;
+import io.jvmmemory.classes.JvmClassLoader;
+import io.jvmmemory.classes.JvmField;
+import io.jvmmemory.classes.JvmMethod;
+import io.jvmmemory.error.LinkageException;
+import io.jvmmemory.interpreter.error.GuestException;
+import io.jvmmemory.interpreter.vm.Call;
+import io.jvmmemory.interpreter.vm.Library;
+import io.jvmmemory.interpreter.vm.Loaders;
+import io.jvmmemory.interpreter.vm.Machine;
+import io.jvmmemory.interpreter.vm.Native;
+import io.jvmmemory.thread.RawAccess;
+import io.smallrye.classfile.ClassFile;
+import io.smallrye.classfile.ClassModel;
+import io.smallrye.classfile.constantpool.ClassEntry;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Finding and defining classes. */
+final class LoaderNatives implements Library {
+  private static final String APPLICATION_LOADER = Machine.GUEST_PACKAGE + "ApplicationLoader.";
+
+  @Override
+  public @Nullable Native find(String name, JvmMethod method) {
+    return switch (name) {
+      case APPLICATION_LOADER + "bind" ->
+          call -> call.raw.bindLoader(call.machine.loaders.application, call.objectAt(0));
+      case APPLICATION_LOADER + "load" ->
+          call -> call.pushClass(tryLoad(call.machine.loaders.application, call.stringAt(0)));
+      case "java.lang.ClassLoader.getSystemClassLoader" ->
+          call -> {
+            JvmField instance = call.machine.field(APPLICATION_LOADER + "INSTANCE");
+            call.pushReference(call.raw.getReference(call.raw.mirror(instance.owner()), instance));
+          };
+      case "java.lang.ClassLoader.findBootstrapClass" ->
+          call -> call.pushClass(tryLoad(call.machine.loaders.boot, call.stringAt(0)));
+      case "java.lang.ClassLoader.findLoadedClass0" ->
+          call -> {
+            JvmClassLoader loader = call.machine.loaders.loaderOf(call, call.objectAt(0));
+            call.pushClass(loader.findLoaded(call.stringAt(1)).orElse(null));
+          };
+      case "java.lang.ClassLoader.defineClass1" -> LoaderNatives::define;
+      case "java.lang.Class.forName0" -> LoaderNatives::forName;
+      // A guest loads no native libraries, and has no security manager to use a domain.
+      case "jdk.internal.loader.NativeLibraries.jniNativeLibraries",
+          "jdk.internal.loader.NativeLibraries.newInstance" ->
+          Native.returningNull();
+      case "jdk.internal.loader.NativeLibraries.<clinit>" -> Native.NOTHING;
+      default -> null;
+    };
+  }
+
+  /** Returns null if there is no class of this name, but throws if one cannot be loaded. */
+  private static @Nullable JvmClass tryLoad(JvmClassLoader loader, String name) {
+    try {
+      return name.indexOf('/') >= 0 ? null : loader.load(name);
+    } catch (LinkageException e) {
+      if (e.kind() == NoClassDefFoundError.class
+          && (e.detail().equals(name) || e.detail().equals(Loaders.elementName(name)))) {
+        return null;
+      }
+      throw e;
+    }
+  }
+
+  private static void forName(Call call) {
+    Loaders loaders = call.machine.loaders;
+    String name = call.stringAt(0);
+    String element = Loaders.elementName(name);
+    JvmClassLoader loader = loaders.loaderOf(call, call.nullableAt(2));
+    Native finish =
+        found -> {
+          JvmClass type = tryLoad(loader, name);
+          if (type == null) {
+            throw new GuestException(ClassNotFoundException.class, name);
+          }
+          found.pushClass(type);
+          if (found.booleanAt(1)) {
+            found.initialize(type, Native.NOTHING);
+          }
+        };
+    if (element == null || loader == loaders.boot || loader.findLoaded(element).isPresent()) {
+      finish.run(call);
+    } else {
+      loaders.askGuest(call, loader, element, finish, null);
+    }
+  }
+
+  private static void define(Call call) {
+    int offset = call.intAt(3);
+    int length = call.intAt(4);
+    if (offset < 0 || length < 0 || length > call.raw.length(call.objectAt(2)) - offset) {
+      throw new GuestException(ArrayIndexOutOfBoundsException.class, null);
+    }
+    byte[] classFile = GuestArrays.read(call.raw, call.objectAt(2), offset, length);
+    JvmClassLoader loader = call.machine.loaders.loaderOf(call, call.nullableAt(0));
+    String expected = call.nullableAt(1) == RawAccess.NULL ? null : call.stringAt(1);
+    defineAfter(call, supertypeNames(classFile, expected).iterator(), loader, classFile);
+  }
+
+  private static void defineAfter(
+      Call call, Iterator<String> supertypes, JvmClassLoader loader, byte[] classFile) {
+    if (supertypes.hasNext()) {
+      call.load(
+          loader, supertypes.next(), next -> defineAfter(next, supertypes, loader, classFile));
+    } else {
+      call.pushClass(loader.define(classFile));
+    }
+  }
+
+  /** Returns the classes that the guest's loader must find first, and checks the class's name. */
+  private static List<String> supertypeNames(byte[] classFile, @Nullable String expected) {
+    List<String> names = new ArrayList<>();
+    try {
+      ClassModel model = ClassFile.of().parse(classFile);
+      String actual = nameOf(model.thisClass());
+      if (expected != null && !expected.equals(actual)) {
+        throw new GuestException(
+            NoClassDefFoundError.class,
+            expected.replace('.', '/') + " (wrong name: " + actual.replace('.', '/') + ")");
+      }
+      model.superclass().ifPresent(superclass -> names.add(nameOf(superclass)));
+      model.interfaces().forEach(each -> names.add(nameOf(each)));
+      return names;
+    } catch (IllegalArgumentException | IndexOutOfBoundsException e) {
+      // The method area says what is wrong with the file.
+      return List.of();
+    }
+  }
+
+  private static String nameOf(ClassEntry entry) {
+    return entry.asInternalName().replace('/', '.');
+  }
+}

@@ -1,0 +1,235 @@
+package io.jvmmemory.interpreter.vm;
+
+import io.jvmmemory.interpreter.error.DeadlockException;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalInt;
+import java.util.Set;
+import java.util.SplittableRandom;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Runs the guest's threads in turns on the calling host thread. The seed alone decides whose turn
+ * it is and for how many bytecodes, and time is the count of those, so a run repeats exactly.
+ */
+public final class Scheduler {
+  /** Short enough for races to show, and long enough for switching to cost nothing. */
+  private static final int MAX_TURN_STEPS = 20_000;
+
+  private static final long NANOS_PER_STEP = 2;
+
+  private record Alarm(long time, long serial, GuestThread thread) implements Comparable<Alarm> {
+    @Override
+    public int compareTo(Alarm other) {
+      return time != other.time
+          ? Long.compare(time, other.time)
+          : Long.compare(serial, other.serial);
+    }
+  }
+
+  private final SplittableRandom random;
+  private final Set<GuestThread> threads = new LinkedHashSet<>();
+
+  /** Those that wait only for their turn. */
+  private final List<GuestThread> ready = new ArrayList<>();
+
+  private final Map<Wait.Reason, Set<GuestThread>> blocked = new EnumMap<>(Wait.Reason.class);
+  private final TreeSet<Alarm> alarms = new TreeSet<>();
+  private final Map<GuestThread, Alarm> alarmOf = new HashMap<>();
+  private long alarmSerial;
+
+  private @Nullable GuestThread current;
+  private int turnLeft;
+  private long steps;
+  private long skippedNanos;
+  private boolean paused;
+  private OptionalInt exitCode = OptionalInt.empty();
+
+  Scheduler(long seed) {
+    random = new SplittableRandom(seed);
+    for (Wait.Reason reason : Wait.Reason.values()) {
+      blocked.put(reason, new LinkedHashSet<>());
+    }
+  }
+
+  /**
+   * Runs at most {@code limit} steps, and returns whether a {@link #pause} cut that short.
+   *
+   * @throws DeadlockException if no thread can ever run again
+   */
+  public boolean run(long limit) {
+    paused = false;
+    for (long left = limit; left > 0 && !paused && exitCode.isEmpty(); ) {
+      GuestThread thread = next();
+      int done = thread.run((int) Math.min(turnLeft, left));
+      steps += done;
+      left -= done;
+      turnLeft -= done;
+    }
+    return paused;
+  }
+
+  /** Returns the thread that runs the next step. */
+  public GuestThread next() {
+    GuestThread thread = current;
+    if (thread != null && thread.waiting == null) {
+      if (turnLeft > 0) {
+        return thread;
+      }
+      ready.add(thread);
+    }
+    current = null;
+    ringAlarms();
+    Collections.swap(ready, random.nextInt(ready.size()), ready.size() - 1);
+    thread = ready.remove(ready.size() - 1);
+    current = thread;
+    turnLeft = 1 + random.nextInt(MAX_TURN_STEPS);
+    return thread;
+  }
+
+  /** Wakes the threads whose time has come, and lets time jump if no other could run. */
+  private void ringAlarms() {
+    if (ready.isEmpty()) {
+      if (isStuck()) {
+        throw new DeadlockException(Backtraces.describeDeadlock(threads));
+      }
+      skippedNanos += Math.max(0, alarms.first().time() - nanoTime());
+    }
+    while (!alarms.isEmpty() && alarms.first().time() <= nanoTime()) {
+      wake(alarms.first().thread());
+    }
+  }
+
+  /** Alarms of daemons may wake the other threads, but never those in a cycle of monitors. */
+  private boolean isStuck() {
+    boolean daemonWillRun = false;
+    for (Alarm alarm : alarms) {
+      if (!alarm.thread().daemon) {
+        return false;
+      }
+      daemonWillRun |= !alarm.thread().idler;
+    }
+    return !daemonWillRun
+        || waitingFor(Wait.Reason.MONITOR).stream()
+            .anyMatch(thread -> !thread.daemon && Monitors.waitsOnCycle(thread));
+  }
+
+  void add(GuestThread thread) {
+    threads.add(thread);
+    ready.add(thread);
+  }
+
+  /** Ends the current thread. */
+  void remove(GuestThread thread) {
+    threads.remove(thread);
+    thread.stop();
+    current = null;
+    wakeAll(Wait.Reason.OTHER_THREADS);
+  }
+
+  /** Stops the current thread after its present instruction, until it is woken. */
+  public void block(GuestThread thread, Wait wait) {
+    thread.waiting = wait;
+    waitingFor(wait.reason()).add(thread);
+    if (wait.isTimed()) {
+      long now = nanoTime();
+      Alarm alarm =
+          new Alarm(now + Math.min(wait.nanos(), Long.MAX_VALUE / 2 - now), alarmSerial++, thread);
+      alarms.add(alarm);
+      alarmOf.put(thread, alarm);
+    }
+    thread.stop();
+  }
+
+  /** Lets a thread run again, if it waits. */
+  public void wake(GuestThread thread) {
+    Wait wait = thread.waiting;
+    if (wait == null) {
+      return;
+    }
+    thread.waiting = null;
+    waitingFor(wait.reason()).remove(thread);
+    Alarm alarm = alarmOf.remove(thread);
+    if (alarm != null) {
+      alarms.remove(alarm);
+    }
+    if (thread != current) {
+      ready.add(thread);
+    }
+  }
+
+  public void wakeAll(Wait.Reason reason) {
+    if (!waitingFor(reason).isEmpty()) {
+      List.copyOf(waitingFor(reason)).forEach(this::wake);
+    }
+  }
+
+  private Set<GuestThread> waitingFor(Wait.Reason reason) {
+    return blocked.getOrDefault(reason, Set.of());
+  }
+
+  /** Returns what a thread waits for, or null if it can run. */
+  public @Nullable Wait waitOf(GuestThread thread) {
+    return thread.waiting;
+  }
+
+  /** Ends the turn of the current thread. */
+  public void yieldTurn() {
+    stopCurrent();
+    turnLeft = 0;
+  }
+
+  /** Makes {@link #run} return after the present instruction. */
+  public void pause() {
+    paused = true;
+    stopCurrent();
+  }
+
+  /** Ends the guest. */
+  public void halt(int status) {
+    exitCode = OptionalInt.of(status);
+    stopCurrent();
+  }
+
+  private void stopCurrent() {
+    if (current != null) {
+      current.stop();
+    }
+  }
+
+  public OptionalInt exitCode() {
+    return exitCode;
+  }
+
+  /** Returns the threads that have not ended, oldest first. */
+  public Collection<GuestThread> threads() {
+    return Collections.unmodifiableSet(threads);
+  }
+
+  /** Returns whether a thread besides {@code except} keeps the guest from ending. */
+  public boolean hasUserThreadBesides(GuestThread except) {
+    for (GuestThread thread : threads) {
+      if (thread != except && !thread.daemon) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Returns the steps run so far by all threads. */
+  public long steps() {
+    return steps + (current == null ? 0 : current.stepsSoFar());
+  }
+
+  /** Returns the guest's time since it started. */
+  public long nanoTime() {
+    return skippedNanos + NANOS_PER_STEP * steps();
+  }
+}
