@@ -23,6 +23,19 @@ public interface DirectMemory {
    */
   DirectBuffer allocate(int capacity, Handle owner);
 
+  /**
+   * Allocates memory as {@code Unsafe.allocateMemory} does: it is not counted among the buffers or
+   * against their limit, and lasts until it or the runtime is closed.
+   *
+   * @throws io.jvmmemory.error.JvmOutOfMemoryException if such memory would take 2 GB in all, or
+   *     the host cannot hold it
+   * @throws IllegalArgumentException if {@code bytes} is negative
+   */
+  DirectBuffer allocateNative(long bytes);
+
+  /** Returns the total size of what {@link #allocateNative} gave and has not been freed. */
+  long nativeBytes();
+
   /** Returns the total capacity of the buffers that have not been freed. */
   long usedBytes();
 

@@ -35,7 +35,9 @@ public final class RuntimeDirectMemory implements DirectMemory {
   private final RootTable owners;
   private final Map<Integer, Block> byOwnerIndex = new HashMap<>();
   private final Set<Block> blocks = new HashSet<>();
+  private final Set<Block> nativeBlocks = new HashSet<>();
   private long usedBytes;
+  private long nativeBytes;
 
   public RuntimeDirectMemory(HeapCore core, Heap heap, Configuration configuration) {
     this.core = core;
@@ -82,6 +84,19 @@ public final class RuntimeDirectMemory implements DirectMemory {
             });
   }
 
+  @Override
+  public synchronized DirectBuffer allocateNative(long bytes) {
+    checkArgument(bytes >= 0, "A size cannot be negative: %s", bytes);
+    core.safepoints().checkNotStopped();
+    if (bytes > Integer.MAX_VALUE - nativeBytes) {
+      throw unableToAllocate(bytes);
+    }
+    Block block = new Block(hostBytes((int) bytes), Block.NO_OWNER);
+    nativeBlocks.add(block);
+    nativeBytes += bytes;
+    return new BufferView(this, block, ByteOrder.BIG_ENDIAN);
+  }
+
   private void makeRoom(int capacity) {
     if (capacity > maxBytes - usedBytes()) {
       heap.systemGc();
@@ -99,13 +114,17 @@ public final class RuntimeDirectMemory implements DirectMemory {
     }
   }
 
-  /** Fails as HotSpot does when {@code malloc} fails. */
   private static byte[] hostBytes(int capacity) {
     try {
       return new byte[capacity];
     } catch (OutOfMemoryError e) {
-      throw outOfMemory("Unable to allocate " + capacity + " bytes");
+      throw unableToAllocate(capacity);
     }
+  }
+
+  /** What the JDK throws when {@code malloc} fails. */
+  private static JvmOutOfMemoryException unableToAllocate(long bytes) {
+    return outOfMemory("Unable to allocate " + bytes + " bytes");
   }
 
   private static JvmOutOfMemoryException outOfMemory(String message) {
@@ -131,16 +150,20 @@ public final class RuntimeDirectMemory implements DirectMemory {
   /** Frees every buffer, once the runtime is closed. */
   public synchronized void freeAll() {
     List.copyOf(blocks).forEach(this::free);
+    List.copyOf(nativeBlocks).forEach(this::free);
   }
 
   private synchronized boolean free(Block block) {
-    if (!blocks.remove(block)) {
+    if (nativeBlocks.remove(block)) {
+      nativeBytes -= block.capacity;
+    } else if (blocks.remove(block)) {
+      usedBytes -= block.capacity;
+    } else {
       return false;
     }
     if (byOwnerIndex.remove(block.ownerIndex) != null) {
       owners.remove(block.ownerIndex);
     }
-    usedBytes -= block.capacity;
     block.discard();
     return true;
   }
@@ -148,6 +171,11 @@ public final class RuntimeDirectMemory implements DirectMemory {
   @Override
   public synchronized long usedBytes() {
     return usedBytes;
+  }
+
+  @Override
+  public synchronized long nativeBytes() {
+    return nativeBytes;
   }
 
   @Override

@@ -17,7 +17,6 @@ import io.jvmmemory.thread.ThreadStack;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.IntStream;
 
 /** Invocation, return and throw (JVMS 2.6.4 and 2.6.5), and the bounds of the current frame. */
 final class RuntimeStack extends FrameRecords implements ThreadStack {
@@ -267,7 +266,11 @@ final class RuntimeStack extends FrameRecords implements ThreadStack {
   @Override
   public List<Frame> frames() {
     access.checkActive();
-    return IntStream.range(0, depth).mapToObj(above -> view(depth - 1 - above)).toList();
+    Frame[] views = new Frame[depth];
+    for (int frame = 0; frame < depth; frame++) {
+      views[depth - 1 - frame] = view(frame);
+    }
+    return List.of(views);
   }
 
   @Override

@@ -3,9 +3,9 @@ package io.jvmmemory.interpreter.jdk;
 import io.jvmmemory.classes.JvmClass;
 import io.jvmmemory.classes.JvmField;
 import io.jvmmemory.classes.ValueType;
+import io.jvmmemory.direct.DirectMemory;
 import io.jvmmemory.interpreter.code.Kind;
 import io.jvmmemory.interpreter.error.GuestException;
-import io.jvmmemory.interpreter.error.UnsupportedFeatureException;
 import io.jvmmemory.interpreter.vm.PerClass;
 import io.jvmmemory.thread.RawAccess;
 import java.util.List;
@@ -13,11 +13,13 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Memory as {@code Unsafe} addresses it, by an object and an offset. Each access is turned into one
- * of a field or of elements, so a wrong offset is an error and never harms the heap. Values are as
- * {@link Kind} carries them.
+ * of a field, of elements or of a block outside the heap, so a wrong offset is an error and never
+ * harms the heap. Values are as {@link Kind} carries them.
  */
 final class Cells {
   static final int ARRAY_BASE = 16;
+
+  final NativeMemory outsideHeap;
 
   private final PerClass<@Nullable JvmField[]> instanceFields =
       new PerClass<>(type -> byOffset(type.instanceFields()));
@@ -25,6 +27,10 @@ final class Cells {
   private final PerClass<@Nullable JvmField[]> staticFields =
       new PerClass<>(
           type -> byOffset(type.declaredFields().stream().filter(JvmField::isStatic).toList()));
+
+  Cells(DirectMemory directMemory) {
+    outsideHeap = new NativeMemory(directMemory);
+  }
 
   private static @Nullable JvmField[] byOffset(List<JvmField> fields) {
     int end = 0;
@@ -39,8 +45,10 @@ final class Cells {
   }
 
   long get(RawAccess raw, long base, long offset, ValueType as) {
-    JvmClass type = typeOf(raw, base);
-    if (!type.isArray()) {
+    if (base == RawAccess.NULL) {
+      return narrow(outsideHeap.get(offset, as), as);
+    }
+    if (!raw.typeOf(base).isArray()) {
       JvmField field = fieldAt(raw, base, offset, as);
       return narrow(Kind.of(field.type()).get(raw, base, field), as);
     }
@@ -57,7 +65,11 @@ final class Cells {
   }
 
   void put(RawAccess raw, long base, long offset, ValueType as, long value) {
-    if (!typeOf(raw, base).isArray()) {
+    if (base == RawAccess.NULL) {
+      outsideHeap.put(offset, as, value);
+      return;
+    }
+    if (!raw.typeOf(base).isArray()) {
       JvmField field = fieldAt(raw, base, offset, as);
       Kind.of(field.type()).set(raw, base, field, narrow(value, field.type()));
       return;
@@ -76,11 +88,25 @@ final class Cells {
     }
   }
 
-  private static JvmClass typeOf(RawAccess raw, long base) {
+  byte[] read(RawAccess raw, long base, long offset, int count) {
     if (base == RawAccess.NULL) {
-      throw new UnsupportedFeatureException("memory outside the heap");
+      return outsideHeap.read(offset, count);
     }
-    return raw.typeOf(base);
+    byte[] bytes = new byte[count];
+    for (int i = 0; i < count; i++) {
+      bytes[i] = (byte) get(raw, base, offset + i, ValueType.BYTE);
+    }
+    return bytes;
+  }
+
+  void write(RawAccess raw, long base, long offset, byte[] bytes) {
+    if (base == RawAccess.NULL) {
+      outsideHeap.write(offset, bytes);
+      return;
+    }
+    for (int i = 0; i < bytes.length; i++) {
+      put(raw, base, offset + i, ValueType.BYTE, bytes[i]);
+    }
   }
 
   private JvmField fieldAt(RawAccess raw, long base, long offset, ValueType as) {

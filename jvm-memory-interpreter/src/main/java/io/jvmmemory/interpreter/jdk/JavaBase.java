@@ -27,6 +27,7 @@ public final class JavaBase {
   /** Adds the libraries, and starts the main thread. It pauses on entering the main class. */
   public static void install(Machine machine, Environment environment) {
     StartUp startUp = new StartUp(environment);
+    Cells cells = new Cells(machine.jvm.directMemory());
     List.of(
             startUp,
             new ObjectNatives(),
@@ -39,7 +40,8 @@ public final class JavaBase {
             new ThrowableNatives(),
             new ThreadNatives(environment),
             new ReferenceNatives(machine),
-            new UnsafeNatives())
+            new UnsafeNatives(cells),
+            new MemoryNatives(cells))
         .forEach(machine.methods::add);
     machine.startThread("main", startUp::begin);
   }

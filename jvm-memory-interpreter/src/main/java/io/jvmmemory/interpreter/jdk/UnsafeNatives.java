@@ -16,7 +16,9 @@ import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
-/** {@code Unsafe} on the heap. Only one thread runs at a time, so every access here is atomic. */
+/**
+ * {@code Unsafe}'s single accesses. Only one thread runs at a time, so every access here is atomic.
+ */
 final class UnsafeNatives implements Library {
   private static final String UNSAFE = "jdk.internal.misc.Unsafe.";
   private static final int PAGE_BYTES = 4096;
@@ -26,7 +28,11 @@ final class UnsafeNatives implements Library {
   private static final int OFFSET = 2;
   private static final int VALUE = 4;
 
-  private final Cells cells = new Cells();
+  private final Cells cells;
+
+  UnsafeNatives(Cells cells) {
+    this.cells = cells;
+  }
 
   @Override
   public @Nullable Native find(String name, JvmMethod method) {
