@@ -16,13 +16,12 @@ final class AgeRules {
   static Optional<String> findBreach(
       Revealed earlier, Revealed before, Transition collection, Revealed after) {
     for (Survivor survivor : collection.survivors()) {
-      int address = Revealed.addressOf(survivor.before());
-      Age was = before.ages().get(address);
-      Age is = after.ages().get(Revealed.addressOf(survivor.after()));
+      Age was = before.ageOf(survivor.before());
+      Age is = after.ageOf(survivor.after());
       if (was == null || is == null) {
         continue;
       }
-      Age last = earlier.ages().get(address);
+      Age last = earlier.ageOf(survivor.before());
       int expected = last == null ? 0 : last.age();
       if (was.age() != expected) {
         return Optional.of(

@@ -94,7 +94,7 @@ public final class Inspector implements CollectorFactory {
     all.add(
         new Rule(
             TRICOLOUR,
-            (seen, collection) -> seen.onBothSides(collection, TricolourRules::findBreach)));
+            (seen, collection) -> seen.onBothSides(collection, seen.tricolour::findBreach)));
     return all;
   }
 
@@ -201,6 +201,7 @@ public final class Inspector implements CollectorFactory {
   private static final class Observed implements Collector {
     private final CollectorContext context;
     private final Collector collector;
+    private final TricolourRules tricolour = new TricolourRules();
     private @Nullable Transition latest;
 
     // At the end of the collection before the latest, and at the start and the end of the latest.

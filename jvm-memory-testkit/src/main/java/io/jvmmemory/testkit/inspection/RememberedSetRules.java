@@ -19,16 +19,18 @@ final class RememberedSetRules {
     BitSet covered = new BitSet();
     revealed.entries().forEach(entry -> covered.set(entry.start(), entry.end()));
     for (ObjectSnapshot holder : heap.objects()) {
-      int address = Revealed.addressOf(holder);
-      for (Edge edge : revealed.edgesOf(address)) {
-        if (holder.isReachable() && edge.mustBeRemembered() && !covered.get(edge.slot())) {
+      if (!holder.isReachable()) {
+        continue;
+      }
+      for (Edge edge : revealed.edgesOf(revealed.numberOf(holder))) {
+        if (edge.mustBeRemembered() && !covered.get(edge.slot())) {
           return Optional.of(
               "no entry covers word "
-                  + (edge.slot() - address)
+                  + (edge.slot() - Revealed.addressOf(holder))
                   + " of "
                   + holder
                   + ", which refers to "
-                  + Revealed.objectAt(edge.target(), heap));
+                  + revealed.objectIn(heap, edge.target()));
         }
       }
     }
@@ -40,7 +42,7 @@ final class RememberedSetRules {
       return Optional.empty();
     }
     BitSet slots = new BitSet();
-    after.edges().values().forEach(edges -> edges.forEach(edge -> slots.set(edge.slot())));
+    after.edges().forEach(edge -> slots.set(edge.slot()));
     Set<Entry> seen = new HashSet<>();
     for (Entry entry : after.entries()) {
       if (slots.get(entry.start(), entry.end()).isEmpty()) {

@@ -1,86 +1,112 @@
 package io.jvmmemory.testkit.inspection;
 
+import io.jvmmemory.classes.JvmClass;
 import io.jvmmemory.classes.JvmField;
 import io.jvmmemory.collector.Inspection.Colour;
 import io.jvmmemory.collector.Memory;
 import io.jvmmemory.testkit.inspection.Revealed.Edge;
 import io.jvmmemory.testkit.snapshot.HeapSnapshot;
-import java.util.ArrayDeque;
-import java.util.Deque;
-import java.util.LinkedHashSet;
-import java.util.List;
+import io.jvmmemory.testkit.snapshot.HeapSnapshot.RootSnapshot;
+import io.jvmmemory.testkit.snapshot.ObjectSnapshot;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
-import java.util.function.Function;
-import java.util.stream.Stream;
 
-/** The strong and the weak tricolour invariant, for objects that are strongly reachable. */
+/** The strong and the weak tricolour invariant, for one runtime's strongly reachable objects. */
 final class TricolourRules {
-  private final HeapSnapshot heap;
-  private final Revealed revealed;
+  /** The words of each class's instances that hold a referent or an ephemeron's value. */
+  private final Map<JvmClass, BitSet> weakWords = new HashMap<>();
 
-  private TricolourRules(HeapSnapshot heap, Revealed revealed) {
-    this.heap = heap;
-    this.revealed = revealed;
-  }
-
-  static Optional<String> findBreach(HeapSnapshot heap, Revealed revealed) {
-    TricolourRules rules = new TricolourRules(heap, revealed);
+  Optional<String> findBreach(HeapSnapshot heap, Revealed revealed) {
     return revealed
         .tricolour()
         .flatMap(
             invariant ->
                 switch (invariant) {
-                  case STRONG -> rules.findBlackToWhite();
-                  case WEAK -> rules.findUnprotected();
+                  case STRONG -> findBlackToWhite(heap, revealed);
+                  case WEAK -> findUnprotected(heap, revealed);
                 });
   }
 
-  private Optional<String> findBlackToWhite() {
-    return stronglyReachable().stream()
-        .filter(holder -> is(Colour.BLACK, holder))
-        .flatMap(
-            holder ->
-                strongTargets(holder)
-                    .filter(target -> is(Colour.WHITE, target))
-                    .map(
-                        target ->
-                            "the black "
-                                + describe(holder)
-                                + " refers to the white "
-                                + describe(target)))
-        .findFirst();
+  private Optional<String> findBlackToWhite(HeapSnapshot heap, Revealed revealed) {
+    Search live = stronglyReachable(heap, revealed);
+    for (int i = 0; i < live.count; i++) {
+      int holder = live.found[i];
+      if (!revealed.hasColour(holder, Colour.BLACK)) {
+        continue;
+      }
+      for (Edge edge : revealed.edgesOf(holder)) {
+        if (revealed.hasColour(edge.target(), Colour.WHITE)
+            && isStrong(revealed.objectIn(heap, holder), edge)) {
+          return Optional.of(
+              "the black "
+                  + revealed.objectIn(heap, holder)
+                  + " refers to the white "
+                  + revealed.objectIn(heap, edge.target()));
+        }
+      }
+    }
+    return Optional.empty();
   }
 
-  private Optional<String> findUnprotected() {
-    Set<Integer> protectedByGrey =
-        closure(
-            revealed.colours().keySet().stream().filter(object -> is(Colour.GREY, object)),
-            holder ->
-                revealed.edgesOf(holder).stream()
-                    .map(Edge::target)
-                    .filter(target -> is(Colour.WHITE, target)));
-    return stronglyReachable().stream()
-        .filter(object -> is(Colour.WHITE, object) && !protectedByGrey.contains(object))
-        .findFirst()
-        .map(object -> "no grey object leads to the white " + describe(object));
+  private Optional<String> findUnprotected(HeapSnapshot heap, Revealed revealed) {
+    Search protectedByGrey = protectedByGrey(revealed);
+    Search live = stronglyReachable(heap, revealed);
+    for (int i = 0; i < live.count; i++) {
+      int object = live.found[i];
+      if (revealed.hasColour(object, Colour.WHITE) && !protectedByGrey.seen[object]) {
+        return Optional.of("no grey object leads to the white " + revealed.objectIn(heap, object));
+      }
+    }
+    return Optional.empty();
   }
 
-  private Set<Integer> stronglyReachable() {
-    return closure(
-        heap.roots().stream().map(root -> Revealed.addressOf(heap.objects().get(root.object()))),
-        this::strongTargets);
+  private static Search protectedByGrey(Revealed revealed) {
+    Search search = new Search(revealed);
+    for (int object = 0; object < revealed.objectCount(); object++) {
+      if (revealed.hasColour(object, Colour.GREY)) {
+        search.reach(object);
+      }
+    }
+    for (int i = 0; i < search.count; i++) {
+      for (Edge edge : revealed.edgesOf(search.found[i])) {
+        if (revealed.hasColour(edge.target(), Colour.WHITE)) {
+          search.reach(edge.target());
+        }
+      }
+    }
+    return search;
   }
 
-  private Stream<Integer> strongTargets(int holder) {
-    List<Integer> weakSlots =
-        Revealed.objectAt(holder, heap).type().instanceFields().stream()
-            .filter(TricolourRules::isWeak)
-            .map(field -> holder + field.offset() / Memory.WORD_BYTES)
-            .toList();
-    return revealed.edgesOf(holder).stream()
-        .filter(edge -> edge.target() != 0 && !weakSlots.contains(edge.slot()))
-        .map(Edge::target);
+  private Search stronglyReachable(HeapSnapshot heap, Revealed revealed) {
+    Search search = new Search(revealed);
+    for (RootSnapshot root : heap.roots()) {
+      search.reach(revealed.numberOf(heap.object(root.object())));
+    }
+    for (int i = 0; i < search.count; i++) {
+      ObjectSnapshot holder = revealed.objectIn(heap, search.found[i]);
+      for (Edge edge : revealed.edgesOf(search.found[i])) {
+        if (edge.target() >= 0 && isStrong(holder, edge)) {
+          search.reach(edge.target());
+        }
+      }
+    }
+    return search;
+  }
+
+  private boolean isStrong(ObjectSnapshot holder, Edge edge) {
+    return !weakWords
+        .computeIfAbsent(holder.type(), TricolourRules::findWeakWords)
+        .get(edge.slot() - Revealed.addressOf(holder));
+  }
+
+  private static BitSet findWeakWords(JvmClass type) {
+    BitSet words = new BitSet();
+    type.instanceFields().stream()
+        .filter(TricolourRules::isWeak)
+        .forEach(field -> words.set(field.offset() / Memory.WORD_BYTES));
+    return words;
   }
 
   private static boolean isWeak(JvmField field) {
@@ -89,24 +115,22 @@ final class TricolourRules {
         || (owner.equals("io.jvmmemory.Ephemeron") && field.name().equals("value"));
   }
 
-  private static Set<Integer> closure(
-      Stream<Integer> starts, Function<Integer, Stream<Integer>> successors) {
-    Set<Integer> found = new LinkedHashSet<>();
-    Deque<Integer> pending = new ArrayDeque<>(starts.toList());
-    while (!pending.isEmpty()) {
-      int object = pending.remove();
-      if (found.add(object)) {
-        successors.apply(object).forEach(pending::add);
+  /** The objects that a breadth-first search has reached, in that order. */
+  private static final class Search {
+    final int[] found;
+    final boolean[] seen;
+    int count;
+
+    Search(Revealed revealed) {
+      found = new int[revealed.objectCount()];
+      seen = new boolean[found.length];
+    }
+
+    void reach(int object) {
+      if (object >= 0 && !seen[object]) {
+        seen[object] = true;
+        found[count++] = object;
       }
     }
-    return found;
-  }
-
-  private boolean is(Colour colour, int object) {
-    return revealed.colours().get(object) == colour;
-  }
-
-  private String describe(int object) {
-    return Revealed.objectAt(object, heap).toString();
   }
 }
