@@ -67,8 +67,8 @@ public final class Memory {
   private static final VarHandle WORD = MethodHandles.arrayElementVarHandle(int[].class);
 
   private int[] words;
-  private long[] shapes = new long[32];
-  private int[][] wideMasks = new int[32][];
+  private long[] shapes = new long[64];
+  private int[][] wideMasks = new int[64][];
 
   private Memory(int[] words) {
     this.words = words;

@@ -21,12 +21,15 @@ import java.util.Set;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Gives out the ids that objects carry in their class word, and maps them back to classes. */
+/**
+ * Gives out the ids that objects carry in their class word, and maps them back to classes. An id
+ * alone tells an array: those of reference arrays are odd, and those of primitive arrays are fixed.
+ */
 public final class ClassTable {
   /** The bits of a class id. */
   static final int ID_BITS = 27;
 
-  /** Ids up to this one belong to primitive arrays, so that an access can test for a constant. */
+  /** The even ids up to this one belong to primitive arrays. */
   private static final int LAST_PRIMITIVE_ARRAY_ID = primitiveArrayId(ValueType.DOUBLE);
 
   private final Safepoints safepoints;
@@ -34,10 +37,10 @@ public final class ClassTable {
   private final long tag = Stamps.next() << Integer.SIZE;
   private final Set<RuntimeClass> classes = new LinkedHashSet<>();
 
-  private final Deque<Integer> freeIds = new ArrayDeque<>();
+  private final Ids evenIds = new Ids(LAST_PRIMITIVE_ARRAY_ID + 2);
+  private final Ids oddIds = new Ids(1);
 
-  private volatile @Nullable RuntimeClass[] byId = new RuntimeClass[32];
-  private int lastId = LAST_PRIMITIVE_ARRAY_ID;
+  private volatile @Nullable RuntimeClass[] byId = new RuntimeClass[64];
   private @Nullable Supertypes arraySupertypes;
 
   ClassTable(Safepoints safepoints, Memory.Owner memory) {
@@ -49,7 +52,15 @@ public final class ClassTable {
    * Returns the id of the class of arrays of {@code element}, which is the same in every runtime.
    */
   public static int primitiveArrayId(ValueType element) {
-    return element.ordinal() + 1;
+    return 2 * (element.ordinal() + 1);
+  }
+
+  public static boolean isReferenceArray(int id) {
+    return (id & 1) != 0;
+  }
+
+  public static boolean isArray(int id) {
+    return isReferenceArray(id) || id <= LAST_PRIMITIVE_ARRAY_ID;
   }
 
   /** Returns a number that identifies this runtime, in the high half of a long. */
@@ -131,9 +142,9 @@ public final class ClassTable {
 
   synchronized <T extends RuntimeClass> T add(T type) {
     int id =
-        type instanceof ArrayClass array && array.component() == null
-            ? primitiveArrayId(array.element())
-            : newId();
+        type instanceof ArrayClass array
+            ? array.component() == null ? primitiveArrayId(array.element()) : oddIds.take()
+            : evenIds.take();
     type.register(id, memory);
     bind(id, type);
     classes.add(type);
@@ -157,7 +168,7 @@ public final class ClassTable {
   private void free(int id) {
     @Nullable RuntimeClass[] table = byId;
     table[id] = null;
-    freeIds.push(id);
+    (isReferenceArray(id) ? oddIds : evenIds).free.push(id);
   }
 
   /**
@@ -165,7 +176,7 @@ public final class ClassTable {
    * statics.
    */
   synchronized int addVariant(InstanceClass type, FieldLayout layout) {
-    int id = newId();
+    int id = evenIds.take();
     memory.defineInstance(id, layout.words(), layout.slots(), type.isSpecial());
     bind(id, type);
     return id;
@@ -193,17 +204,28 @@ public final class ClassTable {
     }
   }
 
-  private int newId() {
-    if (!freeIds.isEmpty()) {
-      return freeIds.pop();
-    }
-    checkState(lastId + 1 < 1 << ID_BITS, "A model JVM holds at most 2^%s classes", ID_BITS);
-    return ++lastId;
-  }
-
   private void bind(int id, RuntimeClass type) {
     @Nullable RuntimeClass[] table = id < byId.length ? byId : Arrays.copyOf(byId, 2 * id);
     table[id] = type;
     byId = table;
+  }
+
+  /** Every second id, from a first one on. */
+  private static final class Ids {
+    final Deque<Integer> free = new ArrayDeque<>();
+    private int next;
+
+    Ids(int first) {
+      next = first;
+    }
+
+    int take() {
+      if (!free.isEmpty()) {
+        return free.pop();
+      }
+      checkState(next < 1 << ID_BITS, "A model JVM holds at most 2^%s classes", ID_BITS - 1);
+      next += 2;
+      return next - 2;
+    }
   }
 }

@@ -51,6 +51,11 @@ public final class Primitives {
         : valueIn(words[wordOf(address)], address, type);
   }
 
+  /** Returns the bytes from {@code address} to the end of its word. Higher bits are undefined. */
+  public static int loadBits(int[] words, long address) {
+    return words[wordOf(address)] >> shiftOf(address);
+  }
+
   /** Returns the value at {@code address}, given the word that holds all of it. */
   static int valueIn(int word, long address, ValueType type) {
     int bits = word >> shiftOf(address);
@@ -151,7 +156,7 @@ public final class Primitives {
   }
 
   /** Stores up to three bytes that lie in one word. */
-  private void storeBytes(long address, int count, int bytes) {
+  public void storeBytes(long address, int count, int bytes) {
     if (count == 0) {
       return;
     }

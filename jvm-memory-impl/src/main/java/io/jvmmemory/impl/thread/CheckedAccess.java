@@ -18,7 +18,7 @@ import io.jvmmemory.impl.tracing.Liveness;
 import java.util.Locale;
 
 /**
- * Access with every check spelled out: inherited, narrow and volatile fields, narrow elements,
+ * Access with every check spelled out: inherited, narrow and volatile fields, short elements,
  * copies, and all that must be refused. Values are as {@link Primitives#load} returns them.
  */
 public final class CheckedAccess {
