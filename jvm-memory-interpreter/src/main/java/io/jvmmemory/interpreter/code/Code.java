@@ -45,13 +45,24 @@ public final class Code {
   /** Returns the longest instruction that starts at {@code pc}. */
   public Instruction at(int pc) {
     Instruction known = instructions[pc];
-    return known != null ? known : decode(pc);
+    return known != null
+        ? known
+        : new Link(pc) {
+          @Override
+          public Instruction execute(Context context) {
+            return decoded(pc);
+          }
+        };
   }
 
-  private Instruction decode(int pc) {
-    Instruction decoded = breakpoints.get(pc) ? new Breakpoint(this, pc) : Decoder.run(this, pc);
-    instructions[pc] = decoded;
-    return decoded;
+  /** As {@link #at}, but never a {@link Link}. */
+  Instruction decoded(int pc) {
+    Instruction known = instructions[pc];
+    if (known == null) {
+      known = breakpoints.get(pc) ? new Breakpoint(this, pc) : Decoder.run(this, pc);
+      instructions[pc] = known;
+    }
+    return known;
   }
 
   /** Has all instructions decoded anew, if {@code outdated} is still one of them. */

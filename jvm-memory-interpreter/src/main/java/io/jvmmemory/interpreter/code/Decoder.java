@@ -110,10 +110,12 @@ final class Decoder {
   private final RuntimeConstantPool pool;
   private final Cursor cursor;
   private final Operands operands;
+  private final int maxSteps;
   private boolean wide;
 
-  private Decoder(Code code, int pc) {
+  private Decoder(Code code, int pc, int maxSteps) {
     this.code = code;
+    this.maxSteps = maxSteps;
     pool = code.method.owner().constantPool();
     cursor = new Cursor(code, pc);
     operands = new Operands(code, cursor);
@@ -121,20 +123,20 @@ final class Decoder {
 
   /** Decodes as many bytecodes as can run as one. */
   static Instruction run(Code code, int pc) {
-    return new Decoder(code, pc).decode(MAX_STEPS, false);
+    return new Decoder(code, pc, MAX_STEPS).decode(false);
   }
 
   /** Decodes one bytecode. */
   static Instruction step(Code code, int pc) {
-    return new Decoder(code, pc).decode(1, false);
+    return new Decoder(code, pc, 1).decode(false);
   }
 
   /** Decodes one bytecode that the calling thread has linked. */
   static Instruction linkedStep(Code code, int pc) {
-    return new Decoder(code, pc).decode(1, true);
+    return new Decoder(code, pc, 1).decode(true);
   }
 
-  private Instruction decode(int maxSteps, boolean linked) {
+  private Instruction decode(boolean linked) {
     int start = cursor.position;
     try {
       while (true) {
@@ -290,7 +292,7 @@ final class Decoder {
       case IINC -> {
         int index = local();
         int amount = wide ? cursor.s2() : cursor.s1();
-        yield new Stores.Increment(operands.run(), index, amount);
+        yield new Stores.Increment(runThroughGoto(), index, amount);
       }
       case PUTSTATIC, PUTFIELD -> {
         JvmField field = field(opcode);
@@ -313,7 +315,22 @@ final class Decoder {
       return new Stores.Popped(operands.run(), index);
     }
     Expression value = operands.take(kind);
-    return new Stores.Local(operands.run(), index, value);
+    return new Stores.Local(runThroughGoto(), index, value);
+  }
+
+  /** Most loops end with a store to a local and a {@code goto}, which then run as one. */
+  private Statement.Run runThroughGoto() {
+    Statement.Run run = operands.run();
+    int pc = run.nextPc();
+    if (run.steps() >= maxSteps
+        || pc == code.bytecode.length
+        || code.hasBreakpoint(pc)
+        || cursor.u1() != GOTO) {
+      return run;
+    }
+    int target = cursor.target(pc, cursor.s2());
+    return new Statement.Run(
+        code, run.startPc(), run.lastPc(), target, run.steps() + 1, run.consumed());
   }
 
   private JvmField field(int opcode) {

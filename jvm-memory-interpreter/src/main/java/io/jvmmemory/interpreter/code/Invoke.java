@@ -1,5 +1,7 @@
 package io.jvmmemory.interpreter.code;
 
+import static java.util.Objects.requireNonNull;
+
 import io.jvmmemory.classes.JvmClass;
 import io.jvmmemory.classes.JvmMethod;
 import io.jvmmemory.error.LinkageException;
@@ -44,25 +46,34 @@ abstract class Invoke extends Statement {
 
     @Override
     public Instruction execute(Context context) {
-      prepare(context);
-      if (callee == null) {
-        callee = context.codeOf(method);
+      Code known = callee;
+      if (known == null) {
+        return new Link(pc) {
+          @Override
+          public Instruction execute(Context context) {
+            callee = context.codeOf(method);
+            return Direct.this.execute(context);
+          }
+        };
       }
-      return enter(context, callee);
+      prepare(context);
+      return enter(context, known);
     }
   }
 
-  /** A call that selects by the receiver's class. It remembers the last two that it has seen. */
+  /** A call that selects by the receiver's class. It remembers the first few, and the last. */
   static final class Virtual extends Invoke {
-    private record Selection(JvmClass receiver, Code callee) {}
+    private record Selection(JvmClass receiver, Code callee, @Nullable Selection earlier) {}
+
+    private static final int MAX_REMEMBERED = 8;
 
     private final JvmMethod resolved;
 
     /** The interface that {@code invokeinterface} names, and the receiver must implement. */
     private final @Nullable JvmClass required;
 
-    private @Nullable Selection first;
-    private @Nullable Selection second;
+    private @Nullable Selection latest;
+    private int remembered;
 
     Virtual(Run run, @Nullable Push arguments, JvmMethod resolved, @Nullable JvmClass required) {
       super(run, arguments, resolved);
@@ -73,16 +84,20 @@ abstract class Invoke extends Statement {
     @Override
     public Instruction execute(Context context) {
       JvmClass receiver = context.raw.typeOf(prepare(context));
-      Selection known = first;
-      return enter(
-          context,
-          known != null && known.receiver == receiver ? known.callee : select(context, receiver));
+      for (Selection known = latest; known != null; known = known.earlier) {
+        if (known.receiver == receiver) {
+          return enter(context, known.callee);
+        }
+      }
+      return new Link(pc) {
+        @Override
+        public Instruction execute(Context context) {
+          return enter(context, select(context, receiver));
+        }
+      };
     }
 
     private Code select(Context context, JvmClass receiver) {
-      if (second != null && second.receiver == receiver) {
-        return second.callee;
-      }
       if (required != null && !receiver.isSubtypeOf(required)) {
         throw new LinkageException(
             IncompatibleClassChangeError.class,
@@ -93,8 +108,12 @@ abstract class Invoke extends Statement {
               required != null
                   ? receiver.selectInterface(resolved)
                   : receiver.selectVirtual(resolved));
-      second = first;
-      first = new Selection(receiver, callee);
+      if (remembered < MAX_REMEMBERED) {
+        remembered++;
+        latest = new Selection(receiver, callee, latest);
+      } else {
+        latest = new Selection(receiver, callee, requireNonNull(latest).earlier);
+      }
       return callee;
     }
   }

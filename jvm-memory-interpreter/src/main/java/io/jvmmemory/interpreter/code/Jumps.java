@@ -1,7 +1,6 @@
 package io.jvmmemory.interpreter.code;
 
 import java.util.Arrays;
-import org.jspecify.annotations.Nullable;
 
 /** The control transfer instructions (JVMS 2.11.7), and {@code athrow}. */
 final class Jumps {
@@ -27,29 +26,30 @@ final class Jumps {
     private final int outcomes;
     private final Expression left;
     private final Expression right;
-    private final int targetPc;
-    private @Nullable Instruction target;
+    private Instruction target;
 
     If(Run run, int condition, Expression left, Expression right, int targetPc) {
       super(run);
       outcomes = OUTCOMES[condition];
       this.left = left;
       this.right = right;
-      this.targetPc = targetPc;
+      target =
+          new Link(targetPc) {
+            @Override
+            public Instruction execute(Context context) {
+              target = code.decoded(pc);
+              return target;
+            }
+          };
     }
 
     @Override
     public Instruction execute(Context context) {
-      long a = left.kind == Kind.INT ? left.asInt(context) : left.asReference(context);
-      long b = right.asAny(context);
+      boolean ofInts = left.kind == Kind.INT;
+      long a = ofInts ? left.asInt(context) : left.asReference(context);
+      long b = ofInts ? right.asInt(context) : right.asAny(context);
       consume(context);
-      if ((outcomes & (a < b ? 0b001 : a == b ? 0b010 : 0b100)) == 0) {
-        return next();
-      }
-      if (target == null) {
-        target = code.at(targetPc);
-      }
-      return target;
+      return (outcomes & (a < b ? 0b001 : a == b ? 0b010 : 0b100)) == 0 ? next() : target;
     }
   }
 

@@ -1,7 +1,5 @@
 package io.jvmmemory.interpreter.code;
 
-import org.jspecify.annotations.Nullable;
-
 /** An instruction that is decoded from bytecode. */
 abstract class Statement extends Instruction {
   /**
@@ -19,13 +17,21 @@ abstract class Statement extends Instruction {
   final Code code;
   final int nextPc;
   private final int consumed;
-  private @Nullable Instruction next;
+  private Instruction next;
 
   Statement(Run run) {
     super(run.startPc(), run.lastPc(), run.steps());
     code = run.code();
     nextPc = run.nextPc();
     consumed = run.consumed();
+    next =
+        new Link(nextPc) {
+          @Override
+          public Instruction execute(Context context) {
+            next = code.decoded(pc);
+            return next;
+          }
+        };
   }
 
   /** Drops the operands that this statement's expressions have read in place. */
@@ -37,14 +43,7 @@ abstract class Statement extends Instruction {
 
   /** Returns the instruction that follows this one. */
   final Instruction next() {
-    Instruction known = next;
-    return known != null ? known : linkNext();
-  }
-
-  private Instruction linkNext() {
-    Instruction found = code.at(nextPc);
-    next = found;
-    return found;
+    return next;
   }
 
   @Override
@@ -54,6 +53,6 @@ abstract class Statement extends Instruction {
 
   @Override
   public Instruction refreshed() {
-    return code.at(startPc);
+    return code.decoded(startPc);
   }
 }

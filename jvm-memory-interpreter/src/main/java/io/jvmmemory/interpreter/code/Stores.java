@@ -1,5 +1,6 @@
 package io.jvmmemory.interpreter.code;
 
+import io.jvmmemory.classes.JvmClass;
 import io.jvmmemory.classes.JvmField;
 import io.jvmmemory.classes.ValueType;
 import io.jvmmemory.thread.Frame;
@@ -108,7 +109,7 @@ final class Stores {
       int at = index.asInt(context);
       long bits = value.asAny(context);
       Fault.nonNull(object, pc);
-      if (ofBytes && context.raw.typeOf(object).elementType().orElse(null) == ValueType.BOOLEAN) {
+      if (ofBytes && bits >>> 1 != 0 && holdsBooleans(context.raw.typeOf(object))) {
         bits &= 1;
       }
       try {
@@ -118,6 +119,10 @@ final class Stores {
       }
       consume(context);
       return next();
+    }
+
+    private static boolean holdsBooleans(JvmClass array) {
+      return array.elementType().orElse(null) == ValueType.BOOLEAN;
     }
   }
 }
