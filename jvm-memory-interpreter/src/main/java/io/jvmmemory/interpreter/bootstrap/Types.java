@@ -14,7 +14,7 @@ import java.lang.constant.ClassDesc;
 import java.util.List;
 
 /** What can be said of types by their names alone. */
-final class Types {
+public final class Types {
   private static final String PRIMITIVES = "ZCBSIJFD";
   private static final List<ClassDesc> WRAPPERS =
       List.of(
@@ -23,12 +23,12 @@ final class Types {
   private Types() {}
 
   /** Returns the type that {@link Class#getName} calls {@code name}. */
-  static ClassDesc named(String name) {
+  public static ClassDesc named(String name) {
     String internal = name.replace('.', '/');
     return ClassDesc.ofDescriptor(name.startsWith("[") ? internal : 'L' + internal + ';');
   }
 
-  static boolean isVoid(ClassDesc type) {
+  public static boolean isVoid(ClassDesc type) {
     return TypeKind.from(type) == TypeKind.VOID;
   }
 
@@ -36,12 +36,12 @@ final class Types {
     return WRAPPERS.contains(type);
   }
 
-  static ClassDesc wrapper(ClassDesc primitive) {
+  public static ClassDesc wrapper(ClassDesc primitive) {
     return WRAPPERS.get(rank(primitive));
   }
 
   /** Returns the primitive type of a wrapper, and any other type as it is. */
-  static ClassDesc unwrapped(ClassDesc type) {
+  public static ClassDesc unwrapped(ClassDesc type) {
     int rank = WRAPPERS.indexOf(type);
     return rank < 0 ? type : ClassDesc.ofDescriptor(PRIMITIVES.substring(rank, rank + 1));
   }
@@ -52,7 +52,7 @@ final class Types {
   }
 
   /** Returns whether two primitive types are the same, or the first widens (JLS 5.1.2). */
-  static boolean widens(ClassDesc from, ClassDesc to) {
+  public static boolean widens(ClassDesc from, ClassDesc to) {
     return switch (TypeKind.from(from)) {
       case BOOLEAN -> from.equals(to);
       case CHAR -> from.equals(to) || rank(to) >= PRIMITIVES.indexOf('I');

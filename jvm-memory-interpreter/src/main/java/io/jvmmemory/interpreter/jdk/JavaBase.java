@@ -1,6 +1,7 @@
 package io.jvmmemory.interpreter.jdk;
 
 import io.jvmmemory.classes.ClassSource;
+import io.jvmmemory.interpreter.handles.InvokeLibrary;
 import io.jvmmemory.interpreter.vm.Machine;
 import java.io.InputStream;
 import java.util.List;
@@ -40,6 +41,7 @@ public final class JavaBase {
             new ThrowableNatives(),
             new ThreadNatives(environment),
             new ReferenceNatives(machine),
+            new InvokeLibrary(machine),
             new UnsafeNatives(cells),
             new MemoryNatives(cells))
         .forEach(machine.methods::add);
