@@ -6,7 +6,7 @@ public final class Dispatch {
     long at(int x);
   }
 
-  private record Number(int value) implements Term {
+  private record Constant(int value) implements Term {
     @Override
     public long at(int x) {
       return value();
@@ -76,7 +76,7 @@ public final class Dispatch {
 
   private static Term term(int depth, int choice) {
     if (depth == 0) {
-      return choice % 2 == 0 ? new Number(choice) : x -> x;
+      return choice % 2 == 0 ? new Constant(choice) : x -> x;
     }
     return switch (choice % 3) {
       case 0 -> new Sum(depth);
