@@ -28,6 +28,11 @@ public interface Cycle extends AutoCloseable {
   /** Adds to the words moved, and to the part of them that went to an older generation. */
   void countCopied(long words, long promotedWords);
 
+  /**
+   * Adds to the words that stay young, having now survived {@code age} collections, from 1 to 255.
+   */
+  void countAged(int age, long words);
+
   /** Reports the tenuring threshold for the next young collection. */
   void reportTenuringThreshold(int threshold);
 

@@ -12,11 +12,14 @@ import java.util.StringJoiner;
  * @param kind how much of the heap it covered
  * @param cause why it ran
  * @param outcome how it ended
+ * @param uptime the real time from the runtime's start to its own
  * @param pause the real time it took
  * @param survivors the objects that it found alive in the part that it covered
  * @param survivorBytes their size
  * @param copiedBytes the bytes that it moved
  * @param promotedBytes the part of those that a young collection moved to an older generation
+ * @param bytesByAge the survivors that stay young, indexed by the number of collections that they
+ *     have now survived; it ends at the highest age
  * @param tenuringThreshold the threshold for the next young collection, if this one set it
  * @param before the spaces at its start
  * @param after the same spaces at its end
@@ -26,16 +29,19 @@ public record CollectionEvent(
     CollectionKind kind,
     CollectionCause cause,
     CollectionOutcome outcome,
+    Duration uptime,
     Duration pause,
     long survivors,
     long survivorBytes,
     long copiedBytes,
     long promotedBytes,
+    List<Long> bytesByAge,
     OptionalInt tenuringThreshold,
     List<SpaceUsage> before,
     List<SpaceUsage> after) {
   /** Copies the lists. */
   public CollectionEvent {
+    bytesByAge = List.copyOf(bytesByAge);
     before = List.copyOf(before);
     after = List.copyOf(after);
   }

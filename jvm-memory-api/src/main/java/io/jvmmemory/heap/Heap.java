@@ -67,4 +67,13 @@ public interface Heap {
 
   /** Stops telling {@code listener} about collections. */
   void removeListener(CollectionListener listener);
+
+  /**
+   * Starts telling {@code listener} about the objects that are allocated from now on. While there
+   * is such a listener, allocation is slower and each of those objects costs host memory.
+   */
+  void addObjectListener(ObjectListener listener);
+
+  /** Stops telling {@code listener} about objects. */
+  void removeObjectListener(ObjectListener listener);
 }

@@ -8,8 +8,10 @@ import java.time.Duration;
  * @param allocatedBytes the size of all objects ever allocated
  * @param collections the number of collections of any kind
  * @param fullCollections how many of those were full
+ * @param markedBytes the size of the objects that collections found alive, each time they did
  * @param copiedBytes the bytes that collections moved
  * @param promotedBytes the part of those that young collections moved to an older generation
+ * @param barrierHits the reference stores that the collector's write barrier was shown
  * @param totalPause the real time spent in collections
  * @param sideTableBytes the host memory that the collector's side tables take now
  */
@@ -17,7 +19,9 @@ public record HeapStatistics(
     long allocatedBytes,
     long collections,
     long fullCollections,
+    long markedBytes,
     long copiedBytes,
     long promotedBytes,
+    long barrierHits,
     Duration totalPause,
     long sideTableBytes) {}

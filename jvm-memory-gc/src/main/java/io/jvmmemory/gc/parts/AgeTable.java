@@ -1,5 +1,6 @@
 package io.jvmmemory.gc.parts;
 
+import io.jvmmemory.collector.Cycle;
 import java.util.Arrays;
 
 /**
@@ -27,6 +28,14 @@ public final class AgeTable {
       }
     }
     return MAX_AGE + 1;
+  }
+
+  void reportTo(Cycle cycle) {
+    for (int age = 1; age <= MAX_AGE; age++) {
+      if (wordsByAge[age] > 0) {
+        cycle.countAged(age, wordsByAge[age]);
+      }
+    }
   }
 
   void add(int age, int words) {

@@ -217,6 +217,7 @@ final class Copier {
     survivors.retire();
     promoted.retire();
     int copiedWords = survivors.copiedWords() + promoted.copiedWords();
+    ages.reportTo(cycle);
     cycle.countCopied(copiedWords, promotedWords());
     cycle.countSurvivors(liveObjects, copiedWords + strandedWords + markedWords);
     if (strandedWords > 0) {

@@ -210,6 +210,9 @@ final class Graph implements Cycle, Trace {
   }
 
   @Override
+  public void countAged(int age, long words) {}
+
+  @Override
   public void reportTenuringThreshold(int threshold) {}
 
   @Override

@@ -4,6 +4,7 @@ import io.jvmmemory.classes.ValueType;
 import io.jvmmemory.collector.Memory;
 import io.jvmmemory.collector.WriteBarrier;
 import java.lang.invoke.VarHandle;
+import java.util.concurrent.atomic.LongAdder;
 import java.util.function.BooleanSupplier;
 import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
@@ -13,6 +14,8 @@ public final class Barriers {
   private final Memory memory;
   private final Volatiles volatiles;
   private final boolean shared;
+  private final LongAdder sharedHits = new LongAdder();
+  private long confinedHits;
   private int limit;
   private WriteBarrier barrier = (holder, slot, oldValue, newValue) -> {};
   private boolean threadSafe = true;
@@ -46,6 +49,11 @@ public final class Barriers {
       }
     }
     return object;
+  }
+
+  /** Returns how many stores the barrier has been shown. */
+  long hits() {
+    return confinedHits + sharedHits.sum();
   }
 
   /** Returns the address below which a thread must come here to store a reference. */
@@ -89,7 +97,7 @@ public final class Barriers {
     // Other threads store without a monitor, so only the swap itself can tell whether it succeeds.
     boolean swapped = swap(slot, expected, value);
     if (swapped && slot < limit) {
-      barrier.beforeStore(holder, slot, expected, value);
+      watch(holder, slot, expected, value);
     }
     return swapped;
   }
@@ -110,6 +118,7 @@ public final class Barriers {
     }
     int watched = Math.min(count, limit - slot);
     if (watched > 0) {
+      confinedHits += watched;
       barrier.beforeCopy(memory, holder, slot, source, watched);
     }
     memory.move(source, slot, count);
@@ -144,7 +153,7 @@ public final class Barriers {
 
   private void watchAndStore(int holder, int slot, int value) {
     if (slot < limit) {
-      barrier.beforeStore(holder, slot, memory.load(slot), value);
+      watch(holder, slot, memory.load(slot), value);
     }
     memory.store(slot, value);
   }
@@ -152,9 +161,18 @@ public final class Barriers {
   /** No other thread can store to the slot meanwhile. */
   private boolean watchAndSwap(int holder, int slot, int expected, int value) {
     if (slot < limit && memory.load(slot) == expected) {
-      barrier.beforeStore(holder, slot, expected, value);
+      watch(holder, slot, expected, value);
     }
     return swap(slot, expected, value);
+  }
+
+  private void watch(int holder, int slot, int oldValue, int newValue) {
+    if (shared) {
+      sharedHits.increment();
+    } else {
+      confinedHits++;
+    }
+    barrier.beforeStore(holder, slot, oldValue, newValue);
   }
 
   private boolean swap(int slot, int expected, int value) {

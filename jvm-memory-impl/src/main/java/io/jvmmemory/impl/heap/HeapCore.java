@@ -58,7 +58,16 @@ public final class HeapCore {
             .create(
                 new RuntimeContext(configuration, memory.memory(), mutators, barriers, sideTables));
     spaces = new Spaces(collector.spaces(), mutators);
-    pauses = new Pauses(safepoints, collector, spaces, mutators, liveness, barriers, configuration);
+    pauses =
+        new Pauses(
+            safepoints,
+            collector,
+            spaces,
+            mutators,
+            liveness,
+            barriers,
+            new ObjectTracker(safepoints, roots),
+            configuration);
     allocator =
         new Allocator(
             safepoints,

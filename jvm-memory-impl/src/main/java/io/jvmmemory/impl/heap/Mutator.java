@@ -125,7 +125,9 @@ public abstract class Mutator {
     // Until the object exists, nothing else may be keeping its class.
     type.loader().hold();
     try {
-      return allocateAtSafepoint(type, classId, size);
+      int object = allocateAtSafepoint(type, classId, size);
+      core.pauses.allocated(object, type, size);
+      return object;
     } finally {
       type.loader().release();
     }
@@ -146,7 +148,7 @@ public abstract class Mutator {
       Arrays.fill(words, zeroed, target, 0);
       zeroed = target;
     }
-    limit = core.pauses.isStressed() ? 0 : zeroed;
+    limit = core.pauses.seesEveryAllocation() ? 0 : zeroed;
     return bump(classId, size);
   }
 
@@ -284,7 +286,7 @@ public abstract class Mutator {
       admitted = core.safepoints.confinedTo();
       stamp = core.pauses.stamp();
       slowStoresBelow = core.barriers.slowBelow();
-      limit = core.pauses.isStressed() ? 0 : zeroed;
+      limit = core.pauses.seesEveryAllocation() ? 0 : zeroed;
       thread.setActive(true);
     }
   }

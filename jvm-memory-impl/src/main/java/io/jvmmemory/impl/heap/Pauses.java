@@ -14,7 +14,9 @@ import io.jvmmemory.heap.CollectionEvent;
 import io.jvmmemory.heap.CollectionKind;
 import io.jvmmemory.heap.CollectionListener;
 import io.jvmmemory.heap.HeapStatistics;
+import io.jvmmemory.heap.ObjectListener;
 import io.jvmmemory.heap.SpaceUsage;
+import io.jvmmemory.impl.classes.RuntimeClass;
 import io.jvmmemory.impl.sync.Safepoints;
 import io.jvmmemory.impl.sync.Stamps;
 import io.jvmmemory.impl.tracing.Liveness;
@@ -46,11 +48,15 @@ public final class Pauses {
   private final AtomicLong stressedSafepoints = new AtomicLong();
   private final List<CollectionListener> listeners = new CopyOnWriteArrayList<>();
 
+  private final ObjectTracker tracker;
+  private final long startNanos = System.nanoTime();
+
   private long stamp = Stamps.next();
   private boolean inFlux;
 
   private long collections;
   private long fullCollections;
+  private long markedBytes;
   private long copiedBytes;
   private long promotedBytes;
   private Duration totalPause = Duration.ZERO;
@@ -62,7 +68,9 @@ public final class Pauses {
       Mutators mutators,
       Liveness liveness,
       Barriers barriers,
+      ObjectTracker tracker,
       Configuration configuration) {
+    this.tracker = tracker;
     this.safepoints = safepoints;
     this.collector = collector;
     this.spaces = spaces;
@@ -83,14 +91,40 @@ public final class Pauses {
     return listeners;
   }
 
+  /** Returns the real time since the runtime started. */
+  public Duration uptime() {
+    return Duration.ofNanos(System.nanoTime() - startNanos);
+  }
+
+  /** The world is stopped, and not for a collection. */
+  public void addObjectListener(ObjectListener listener) {
+    tracker.add(listener);
+    mutators.makeBuffersWalkable();
+  }
+
+  /** The world is stopped, and not for a collection. */
+  public void removeObjectListener(ObjectListener listener) {
+    tracker.remove(listener);
+  }
+
+  void allocated(int object, RuntimeClass type, int words) {
+    if (tracker.isActive()) {
+      guarded(
+          () -> {
+            tracker.allocated(object, type, words);
+            return object;
+          });
+    }
+  }
+
   /** Throws while a collection is between its start and its end. */
   public void checkHeapIsWhole() {
     checkState(!inFlux, "The heap cannot be inspected in the middle of a collection");
   }
 
-  /** Returns whether every allocation must come to {@link #poll}. */
-  boolean isStressed() {
-    return stressInterval != 0;
+  /** Returns whether every allocation must come to {@link #poll} and {@link #allocated}. */
+  boolean seesEveryAllocation() {
+    return stressInterval != 0 || tracker.isActive();
   }
 
   /**
@@ -98,7 +132,7 @@ public final class Pauses {
    */
   public void poll() {
     safepoints.poll();
-    if (isStressed()) {
+    if (stressInterval != 0) {
       long count = stressedSafepoints.incrementAndGet();
       if (count % stressInterval == 0) {
         stress(count / stressInterval);
@@ -176,8 +210,10 @@ public final class Pauses {
         spaces.allocatedBytes(),
         collections,
         fullCollections,
+        markedBytes,
         copiedBytes,
         promotedBytes,
+        barriers.hits(),
         totalPause,
         sideTableBytes);
   }
@@ -224,7 +260,15 @@ public final class Pauses {
       listeners.forEach(listener -> listener.collectionStarted(kind, cause));
       Cycle cycle =
           new RuntimeCycle(
-              collections, kind, cause, complete, spaces, liveness, listeners, this::finished);
+              collections,
+              kind,
+              cause,
+              uptime(),
+              complete,
+              spaces,
+              liveness,
+              listeners,
+              this::finished);
       stamp = Stamps.next();
       inFlux = true;
       return cycle;
@@ -235,11 +279,13 @@ public final class Pauses {
       last = event;
       collections++;
       fullCollections += event.kind() == CollectionKind.FULL ? 1 : 0;
+      markedBytes += event.survivorBytes();
       copiedBytes += event.copiedBytes();
       promotedBytes += event.promotedBytes();
       totalPause = totalPause.plus(event.pause());
       long usedBytes = event.after().stream().mapToLong(SpaceUsage::usedBytes).sum();
       liveness.softPolicy().update(usedBytes, collections, spaces.allocatedBytes());
+      tracker.collectionFinished();
       listeners.forEach(listener -> listener.collectionFinished(event));
     }
 

@@ -1,5 +1,7 @@
 package io.jvmmemory.impl.heap;
 
+import static com.google.common.base.Preconditions.checkArgument;
+
 import io.jvmmemory.collector.Cycle;
 import io.jvmmemory.collector.Memory;
 import io.jvmmemory.collector.Trace;
@@ -11,6 +13,7 @@ import io.jvmmemory.heap.CollectionOutcome;
 import io.jvmmemory.heap.SpaceUsage;
 import io.jvmmemory.impl.tracing.Liveness;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalInt;
 import java.util.function.Consumer;
@@ -18,9 +21,12 @@ import java.util.function.IntUnaryOperator;
 
 /** Serves one collection, and turns what the collector reports into its event. */
 final class RuntimeCycle implements Cycle {
+  private static final int MAX_AGE = 255;
+
   private final long id;
   private final CollectionKind kind;
   private final CollectionCause cause;
+  private final Duration uptime;
   private final boolean completeCollector;
   private final Spaces spaces;
   private final Liveness liveness;
@@ -28,6 +34,7 @@ final class RuntimeCycle implements Cycle {
   private final Consumer<CollectionEvent> onClose;
   private final List<SpaceUsage> before;
   private final long startNanos;
+  private final List<Long> bytesByAge = new ArrayList<>();
 
   private CollectionOutcome outcome = CollectionOutcome.COMPLETED;
   private OptionalInt tenuringThreshold = OptionalInt.empty();
@@ -41,6 +48,7 @@ final class RuntimeCycle implements Cycle {
       long id,
       CollectionKind kind,
       CollectionCause cause,
+      Duration uptime,
       boolean completeCollector,
       Spaces spaces,
       Liveness liveness,
@@ -49,6 +57,7 @@ final class RuntimeCycle implements Cycle {
     this.id = id;
     this.kind = kind;
     this.cause = cause;
+    this.uptime = uptime;
     this.spaces = spaces;
     this.completeCollector = completeCollector;
     this.liveness = liveness;
@@ -88,6 +97,15 @@ final class RuntimeCycle implements Cycle {
   }
 
   @Override
+  public void countAged(int age, long words) {
+    checkArgument(age >= 1 && age <= MAX_AGE, "An age is from 1 to %s, not %s", MAX_AGE, age);
+    while (bytesByAge.size() <= age) {
+      bytesByAge.add(0L);
+    }
+    bytesByAge.set(age, bytesByAge.get(age) + words * Memory.WORD_BYTES);
+  }
+
+  @Override
   public void reportTenuringThreshold(int threshold) {
     tenuringThreshold = OptionalInt.of(threshold);
   }
@@ -110,11 +128,13 @@ final class RuntimeCycle implements Cycle {
             kind,
             cause,
             outcome,
+            uptime,
             pause,
             survivors,
             survivorWords * Memory.WORD_BYTES,
             copiedWords * Memory.WORD_BYTES,
             promotedWords * Memory.WORD_BYTES,
+            bytesByAge,
             tenuringThreshold,
             before,
             spaces.usage()));

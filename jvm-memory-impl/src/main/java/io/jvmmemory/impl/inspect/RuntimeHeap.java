@@ -12,6 +12,7 @@ import io.jvmmemory.heap.Heap;
 import io.jvmmemory.heap.HeapObject;
 import io.jvmmemory.heap.HeapStatistics;
 import io.jvmmemory.heap.HeapUsage;
+import io.jvmmemory.heap.ObjectListener;
 import io.jvmmemory.heap.Root;
 import io.jvmmemory.heap.RootPath;
 import io.jvmmemory.heap.SpaceUsage;
@@ -138,6 +139,27 @@ public final class RuntimeHeap implements Heap {
   @Override
   public void removeListener(CollectionListener listener) {
     core.pauses().listeners().remove(listener);
+  }
+
+  @Override
+  public void addObjectListener(ObjectListener listener) {
+    requireNonNull(listener);
+    betweenPauses(() -> core.pauses().addObjectListener(listener));
+  }
+
+  @Override
+  public void removeObjectListener(ObjectListener listener) {
+    betweenPauses(() -> core.pauses().removeObjectListener(listener));
+  }
+
+  private void betweenPauses(Runnable change) {
+    core.safepoints().checkNotStopped();
+    core.safepoints()
+        .stopped(
+            () -> {
+              change.run();
+              return change;
+            });
   }
 
   private <T> T inspecting(Supplier<T> look) {

@@ -5,6 +5,7 @@ import java.util.Arrays;
 import java.util.function.IntConsumer;
 import java.util.function.IntFunction;
 import java.util.function.IntUnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Numbered references that live until they are removed. Any thread that is inside the model may use
@@ -21,7 +22,7 @@ public final class RootTable {
   private volatile int[] entries = new int[0];
 
   private int[] highestInBlock = new int[0];
-  private IntConsumer onCleared = index -> {};
+  private @Nullable IntConsumer onChanged;
   private int size;
   private int firstFree = NO_ENTRY;
 
@@ -29,7 +30,17 @@ public final class RootTable {
    * Has {@code action} called, in the pause, with the index of each entry that an update makes 0.
    */
   public void onCleared(IntConsumer action) {
-    onCleared = action;
+    onChanged =
+        index -> {
+          if (entries[index] == 0) {
+            action.accept(index);
+          }
+        };
+  }
+
+  /** As {@link #onCleared}, and in its place, but for every entry that an update changes. */
+  public void onChanged(IntConsumer action) {
+    onChanged = action;
   }
 
   /** Adds an entry and returns its index. */
@@ -59,6 +70,14 @@ public final class RootTable {
     firstFree = index;
   }
 
+  /** Removes every entry. */
+  public synchronized void clear() {
+    entries = new int[0];
+    highestInBlock = new int[0];
+    size = 0;
+    firstFree = NO_ENTRY;
+  }
+
   /** Replaces each object at or above {@code lowest} by its new value. The world is stopped. */
   public void update(int lowest, IntUnaryOperator newValue) {
     int[] objects = entries;
@@ -68,10 +87,11 @@ public final class RootTable {
         int highest = 0;
         int end = Math.min(size, (block + 1) << BLOCK_SHIFT);
         for (int index = block << BLOCK_SHIFT; index < end; index++) {
-          if (objects[index] >= threshold) {
-            objects[index] = newValue.applyAsInt(objects[index]);
-            if (objects[index] == 0) {
-              onCleared.accept(index);
+          int object = objects[index];
+          if (object >= threshold) {
+            objects[index] = newValue.applyAsInt(object);
+            if (onChanged != null && objects[index] != object) {
+              onChanged.accept(index);
             }
           }
           highest = Math.max(highest, objects[index]);

@@ -31,6 +31,9 @@ public final class Safepoints {
   private volatile boolean closed;
   private volatile @Nullable Throwable failure;
 
+  /** The host thread that is in an object listener. Only it can find itself here. */
+  private @Nullable Thread barred;
+
   public Safepoints(boolean shared) {
     this.shared = shared;
   }
@@ -56,11 +59,22 @@ public final class Safepoints {
     if (cause != null) {
       throw new BrokenJvmException(cause);
     }
+    checkState(barred != Thread.currentThread(), "An object listener cannot use the runtime");
     if (!shared && Thread.currentThread() != creator.thread) {
       throw new IllegalStateException(
           "This model JVM belongs to host thread \""
               + creator.thread.getName()
               + "\": build it with Jvm.builder().shared() to use it from others");
+    }
+  }
+
+  /** Runs code that may not use this runtime. Calls do not overlap. */
+  public void barred(Runnable listener) {
+    barred = Thread.currentThread();
+    try {
+      listener.run();
+    } finally {
+      barred = null;
     }
   }
 
