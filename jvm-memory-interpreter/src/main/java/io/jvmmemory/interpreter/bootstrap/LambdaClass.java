@@ -5,6 +5,7 @@ import static io.smallrye.classfile.ClassFile.ACC_FINAL;
 import static io.smallrye.classfile.ClassFile.ACC_PRIVATE;
 import static io.smallrye.classfile.ClassFile.ACC_PUBLIC;
 import static io.smallrye.classfile.ClassFile.ACC_STATIC;
+import static java.lang.constant.ConstantDescs.CD_Object;
 import static java.lang.constant.ConstantDescs.CD_void;
 import static java.lang.invoke.LambdaMetafactory.FLAG_BRIDGES;
 import static java.lang.invoke.LambdaMetafactory.FLAG_MARKERS;
@@ -35,6 +36,8 @@ final class LambdaClass extends SiteClass {
 
   /** The type of the interface's method with its type arguments, which each call must satisfy. */
   private final MethodTypeDesc dynamicType;
+
+  private boolean serializable;
 
   private LambdaClass(CallSite site, Bootstrap arguments) {
     super(site, "Lambda");
@@ -67,6 +70,7 @@ final class LambdaClass extends SiteClass {
       lambda.erasedTypes.add(arguments.nextMethodType());
     }
     if ((flags & FLAG_SERIALIZABLE) != 0) {
+      lambda.serializable = true;
       lambda.interfaces.add(Types.named("java.io.Serializable"));
     }
     arguments.requireEnd();
@@ -116,6 +120,13 @@ final class LambdaClass extends SiteClass {
     }
     if (captured.isEmpty()) {
       addOnlyInstance(type);
+    }
+    if (serializable) {
+      type.withMethodBody(
+          "writeReplace",
+          MethodTypeDesc.of(CD_Object),
+          ACC_PRIVATE | ACC_FINAL,
+          new SerialForm(site, self, erasedTypes.iterator().next(), implementation, dynamicType));
     }
     for (MethodTypeDesc erased : erasedTypes) {
       require(
@@ -167,7 +178,7 @@ final class LambdaClass extends SiteClass {
     code.return_(TypeKind.from(erased.returnType()));
   }
 
-  private static String field(int index) {
+  static String field(int index) {
     return "arg$" + (index + 1);
   }
 }

@@ -56,7 +56,18 @@ public final class InvokeLibrary implements Library {
   private static boolean runsUnchanged(JvmMethod method) {
     String name = method.name();
     return switch (method.owner().name().substring(PACKAGE.length())) {
-      case "VarHandle$AccessMode", "VarHandle$AccessType", "WrongMethodTypeException" -> true;
+      case "VarHandle$AccessMode",
+          "VarHandle$AccessType",
+          "WrongMethodTypeException",
+          "SerializedLambda",
+          "SerializedLambda$1",
+          "MethodType$1",
+          "MethodType$ConcurrentWeakInternSet",
+          "MethodType$ConcurrentWeakInternSet$WeakEntry",
+          "MethodTypeForm" ->
+          true;
+      case "MethodType" -> !name.equals("readObject");
+      case "MethodHandleStatics" -> name.startsWith("new") || name.equals("message");
       case "VarHandle" -> name.equals("toString") || name.equals("hasInvokeExactBehavior");
       case "MethodHandles" -> name.equals("lookup") || name.equals("publicLookup");
       case "MethodHandles$Lookup" ->

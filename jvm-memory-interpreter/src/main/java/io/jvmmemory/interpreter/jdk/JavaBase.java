@@ -40,6 +40,7 @@ public final class JavaBase {
             new LoaderNatives(),
             new ThrowableNatives(),
             new ThreadNatives(environment),
+            new StackNatives(),
             new ReferenceNatives(machine),
             new InvokeLibrary(machine),
             new UnsafeNatives(cells),

@@ -55,6 +55,10 @@ final class ThreadNatives implements Library {
           "java.lang.Thread$ThreadIdentifiers.<clinit>" ->
           Native.NOTHING;
       case "java.lang.Thread$ThreadIdentifiers.next" -> call -> call.pushLong(++nextId);
+      // Scoped values do without their cache, and a thread's field always has its bindings.
+      case THREAD + "scopedValueCache", THREAD + "findScopedValueBindings" ->
+          Native.returningNull();
+      case "java.lang.ScopedValue$Cache.put" -> Native.NOTHING;
       case "jdk.internal.misc.Unsafe.park" -> ThreadNatives::park;
       case "jdk.internal.misc.Unsafe.unpark" -> ThreadNatives::unpark;
       case THREADS + "exit" -> ThreadNatives::exit;
@@ -64,7 +68,7 @@ final class ThreadNatives implements Library {
     };
   }
 
-  private static @Nullable GuestThread threadAt(Call call, int slot) {
+  static @Nullable GuestThread threadAt(Call call, int slot) {
     long object = call.nullableAt(slot);
     return object == RawAccess.NULL ? null : call.machine.threadObjects.threadOf(call.raw, object);
   }

@@ -9,9 +9,8 @@ import io.jvmmemory.thread.Handle;
 import io.jvmmemory.thread.HandleScope;
 import io.jvmmemory.thread.RawAccess;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.List;
-import java.util.StringJoiner;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,7 +19,10 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Backtraces {
   /** HotSpot's {@code MaxJavaStackTraceDepth}. */
-  private static final int MAX_FRAMES = 1024;
+  public static final int MAX_FRAMES = 1024;
+
+  /** The JDK's methods that can be on a guest's stack, and that it marks as hidden. */
+  private static final Set<String> HIDDEN_METHODS = Set.of("runWith", "executePrivileged");
 
   /** One frame of a stack trace. */
   public record Place(JvmMethod method, int pc) {
@@ -48,15 +50,22 @@ public final class Backtraces {
 
   /** Returns a thread's frames, innermost first, without those that the interpreter has added. */
   public static List<Place> placesOf(GuestThread thread) {
+    return placesOf(thread, 2 * MAX_FRAMES);
+  }
+
+  /** Returns at most {@code limit} of those frames. */
+  public static List<Place> placesOf(GuestThread thread, int limit) {
     List<Place> places = new ArrayList<>();
     for (Frame frame : thread.stack.frames()) {
-      if (places.size() == 2 * MAX_FRAMES) {
+      if (places.size() == limit) {
         break;
       }
       JvmMethod method = frame.method();
       JvmClass owner = method.owner();
       if (!owner.isHidden()
           && !owner.name().startsWith(Machine.GUEST_PACKAGE)
+          && !(owner.loader() == thread.machine.loaders.boot
+              && HIDDEN_METHODS.contains(method.name()))
           && (!method.isNative() || indexOf(method) >= 0)) {
         places.add(new Place(method, frame.pc()));
       }
@@ -148,34 +157,13 @@ public final class Backtraces {
 
   /** Returns a thread's name, what it waits for, and its stack. */
   public static String describe(GuestThread thread) {
-    StringBuilder text = new StringBuilder("\"" + nameOf(thread) + "\"");
+    StringBuilder text =
+        new StringBuilder("\"" + thread.machine.threadObjects.nameOf(thread) + "\"");
     Wait wait = thread.waiting;
-    if (wait != null && wait.subject() instanceof Monitor monitor) {
-      String object = "a " + thread.raw.typeOf(thread.raw.resolve(monitor.object));
-      String holder = monitor.owner == null ? "" : ", held by \"" + nameOf(monitor.owner) + "\"";
-      text.append(' ').append(new Wait(wait.reason(), object + holder, wait.nanos()));
-    } else if (wait != null) {
-      text.append(' ').append(wait);
+    if (wait != null) {
+      text.append(' ').append(Deadlocks.describe(thread, wait));
     }
     placesOf(thread).forEach(place -> text.append("\n\tat ").append(place));
     return text.toString();
-  }
-
-  /** Describes the program's own threads. */
-  static String describeDeadlock(Collection<GuestThread> threads) {
-    StringJoiner text = new StringJoiner("\n\n").add("Deadlock: no thread can go on.");
-    for (GuestThread thread : threads) {
-      Wait.Reason reason = thread.waiting == null ? null : thread.waiting.reason();
-      if (!thread.idler
-          && reason != Wait.Reason.COLLECTION
-          && reason != Wait.Reason.OTHER_THREADS) {
-        text.add(describe(thread));
-      }
-    }
-    return text.toString();
-  }
-
-  private static String nameOf(GuestThread thread) {
-    return thread.machine.threadObjects.nameOf(thread);
   }
 }

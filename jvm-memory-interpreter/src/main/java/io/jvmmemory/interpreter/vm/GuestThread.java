@@ -160,6 +160,9 @@ public final class GuestThread extends Context {
       return resume();
     }
     machine.scheduler.remove(this);
+    if (object != null) {
+      object.close();
+    }
     model.close();
     return new NativeStep(Native.NOTHING);
   }

@@ -2,8 +2,6 @@ package io.jvmmemory.interpreter.vm;
 
 import io.jvmmemory.interpreter.error.GuestException;
 import java.util.HashMap;
-import java.util.HashSet;
-import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -52,17 +50,17 @@ public final class Monitors {
     monitor.owner = null;
     monitor.entries = 0;
     if (!monitor.entering.isEmpty()) {
-      wakeFirst(monitor.entering);
+      scheduler.wake(removeFirst(monitor.entering));
     }
     if (monitor.isIdle()) {
       discard(monitor);
     }
   }
 
-  private void wakeFirst(Set<GuestThread> threads) {
+  private static GuestThread removeFirst(Set<GuestThread> threads) {
     GuestThread first = threads.iterator().next();
     threads.remove(first);
-    scheduler.wake(first);
+    return first;
   }
 
   private void discard(Monitor monitor) {
@@ -130,29 +128,15 @@ public final class Monitors {
 
   /** Does {@code Object.notify} or {@code notifyAll}. */
   public void signal(GuestThread thread, long object, boolean all) {
-    Set<GuestThread> waiting = owned(thread, object).waiting;
+    Monitor monitor = owned(thread, object);
+    Set<GuestThread> waiting = monitor.waiting;
     for (int left = all ? waiting.size() : Math.min(1, waiting.size()); left > 0; left--) {
-      wakeFirst(waiting);
-    }
-  }
-
-  /** Returns whether the chain of owners that a thread waits for runs in a circle. */
-  static boolean waitsOnCycle(GuestThread thread) {
-    Set<GuestThread> seen = new HashSet<>(List.of(thread));
-    for (GuestThread owner = blockerOf(thread); owner != null; owner = blockerOf(owner)) {
-      if (!seen.add(owner)) {
-        return true;
+      GuestThread notified = removeFirst(waiting);
+      // One whose time has run out, or that was interrupted, is already on its way.
+      if (notified.waiting != null) {
+        monitor.entering.add(notified);
+        scheduler.block(notified, new Wait(Wait.Reason.MONITOR, monitor, Wait.FOREVER));
       }
     }
-    return false;
-  }
-
-  private static @Nullable GuestThread blockerOf(GuestThread thread) {
-    Wait wait = thread.waiting;
-    return wait != null
-            && wait.reason() == Wait.Reason.MONITOR
-            && wait.subject() instanceof Monitor monitor
-        ? monitor.owner
-        : null;
   }
 }

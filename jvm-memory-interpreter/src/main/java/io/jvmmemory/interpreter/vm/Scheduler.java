@@ -13,6 +13,7 @@ import java.util.OptionalInt;
 import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.TreeSet;
+import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,6 +25,15 @@ public final class Scheduler {
   private static final int MAX_TURN_STEPS = 20_000;
 
   private static final long NANOS_PER_STEP = 2;
+
+  /** So that a thread that yields in a loop does not take long to wait for one that sleeps. */
+  private static final long NANOS_PER_YIELD = 1_000;
+
+  /** A time this far off is a program's way of saying never. */
+  private static final long NEVER = TimeUnit.DAYS.toNanos(100 * 365);
+
+  /** How long a daemon, such as a watchdog, has to break a cycle of locks or end the program. */
+  private static final long GRACE_NANOS = TimeUnit.MINUTES.toNanos(1);
 
   private record Alarm(long time, long serial, GuestThread thread) implements Comparable<Alarm> {
     @Override
@@ -49,6 +59,7 @@ public final class Scheduler {
   private int turnLeft;
   private long steps;
   private long skippedNanos;
+  private long lastUserTurn;
   private boolean paused;
   private OptionalInt exitCode = OptionalInt.empty();
 
@@ -90,6 +101,9 @@ public final class Scheduler {
     Collections.swap(ready, random.nextInt(ready.size()), ready.size() - 1);
     thread = ready.remove(ready.size() - 1);
     current = thread;
+    if (!thread.daemon) {
+      lastUserTurn = nanoTime();
+    }
     turnLeft = 1 + random.nextInt(MAX_TURN_STEPS);
     return thread;
   }
@@ -98,7 +112,7 @@ public final class Scheduler {
   private void ringAlarms() {
     if (ready.isEmpty()) {
       if (isStuck()) {
-        throw new DeadlockException(Backtraces.describeDeadlock(threads));
+        throw new DeadlockException(Deadlocks.describe(threads));
       }
       skippedNanos += Math.max(0, alarms.first().time() - nanoTime());
     }
@@ -107,7 +121,7 @@ public final class Scheduler {
     }
   }
 
-  /** Alarms of daemons may wake the other threads, but never those in a cycle of monitors. */
+  /** Alarms of daemons may wake the other threads, but hardly those in a cycle of locks. */
   private boolean isStuck() {
     boolean daemonWillRun = false;
     for (Alarm alarm : alarms) {
@@ -117,8 +131,9 @@ public final class Scheduler {
       daemonWillRun |= !alarm.thread().idler;
     }
     return !daemonWillRun
-        || waitingFor(Wait.Reason.MONITOR).stream()
-            .anyMatch(thread -> !thread.daemon && Monitors.waitsOnCycle(thread));
+        || (alarms.first().time() - lastUserTurn > GRACE_NANOS
+            && threads.stream()
+                .anyMatch(thread -> !thread.daemon && Deadlocks.waitsOnCycle(thread)));
   }
 
   void add(GuestThread thread) {
@@ -134,14 +149,16 @@ public final class Scheduler {
     wakeAll(Wait.Reason.OTHER_THREADS);
   }
 
-  /** Stops the current thread after its present instruction, until it is woken. */
+  /**
+   * Stops the current thread after its present instruction, until it is woken. For a thread that
+   * waits already, this takes the place of what it waited for.
+   */
   public void block(GuestThread thread, Wait wait) {
+    endWait(thread);
     thread.waiting = wait;
     waitingFor(wait.reason()).add(thread);
-    if (wait.isTimed()) {
-      long now = nanoTime();
-      Alarm alarm =
-          new Alarm(now + Math.min(wait.nanos(), Long.MAX_VALUE / 2 - now), alarmSerial++, thread);
+    if (wait.isTimed() && wait.nanos() < NEVER - nanoTime()) {
+      Alarm alarm = new Alarm(nanoTime() + wait.nanos(), alarmSerial++, thread);
       alarms.add(alarm);
       alarmOf.put(thread, alarm);
     }
@@ -150,9 +167,15 @@ public final class Scheduler {
 
   /** Lets a thread run again, if it waits. */
   public void wake(GuestThread thread) {
+    if (endWait(thread) && thread != current) {
+      ready.add(thread);
+    }
+  }
+
+  private boolean endWait(GuestThread thread) {
     Wait wait = thread.waiting;
     if (wait == null) {
-      return;
+      return false;
     }
     thread.waiting = null;
     waitingFor(wait.reason()).remove(thread);
@@ -160,9 +183,7 @@ public final class Scheduler {
     if (alarm != null) {
       alarms.remove(alarm);
     }
-    if (thread != current) {
-      ready.add(thread);
-    }
+    return true;
   }
 
   public void wakeAll(Wait.Reason reason) {
@@ -184,6 +205,7 @@ public final class Scheduler {
   public void yieldTurn() {
     stopCurrent();
     turnLeft = 0;
+    skippedNanos += NANOS_PER_YIELD;
   }
 
   /** Makes {@link #run} return after the present instruction. */

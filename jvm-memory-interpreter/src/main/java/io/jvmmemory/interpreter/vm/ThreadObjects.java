@@ -5,7 +5,8 @@ import static java.util.Objects.requireNonNull;
 import io.jvmmemory.classes.JvmField;
 import io.jvmmemory.interpreter.error.GuestException;
 import io.jvmmemory.thread.RawAccess;
-import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -22,7 +23,7 @@ public final class ThreadObjects {
   private final Machine machine;
 
   /** By the field {@code eetop}, which is 0 unless the thread is alive. */
-  private final Map<Long, GuestThread> alive = new HashMap<>();
+  private final Map<Long, GuestThread> alive = new LinkedHashMap<>();
 
   private long lastKey;
 
@@ -51,6 +52,11 @@ public final class ThreadObjects {
     alive.remove(thread.raw.getLong(objectOf(thread), key));
     thread.raw.setLong(objectOf(thread), key, 0);
     thread.raw.setInt(holder(thread), holderField("threadStatus"), TERMINATED);
+  }
+
+  /** Returns the threads whose objects say that they are alive, oldest first. */
+  public List<GuestThread> liveThreads() {
+    return List.copyOf(alive.values());
   }
 
   public long objectOf(GuestThread thread) {

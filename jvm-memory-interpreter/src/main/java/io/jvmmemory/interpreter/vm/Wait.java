@@ -22,7 +22,7 @@ public record Wait(Reason reason, @Nullable Object subject, long nanos) {
     COLLECTION("waiting for a collection"),
     OTHER_THREADS("waiting for the other threads to end");
 
-    private final String text;
+    final String text;
 
     Reason(String text) {
       this.text = text;
