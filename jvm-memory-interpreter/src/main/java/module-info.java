@@ -3,6 +3,7 @@ module io.jvmmemory.interpreter {
   requires transitive io.jvmmemory;
   requires io.smallrye.classfile;
   requires java.compiler;
+  requires static jdk.compiler;
 
   exports io.jvmmemory.interpreter;
   exports io.jvmmemory.interpreter.error;

@@ -2,6 +2,9 @@ package io.jvmmemory.classes;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /**
@@ -42,6 +45,19 @@ public interface ClassSource {
    */
   static ClassSource classPath(String path) throws IOException {
     return ClassSources.classPath(path);
+  }
+
+  /**
+   * Returns the directories and jars of a {@linkplain #classPath class path} in order, each with
+   * its classes. As {@code java} does, it passes over those that are missing or unreadable.
+   */
+  static Map<Path, ClassSource> classPathEntries(String path) {
+    return ClassSources.entries(path, new ArrayList<>());
+  }
+
+  /** Returns the classes of several sources. The first that has a class wins. */
+  static ClassSource firstOf(List<ClassSource> sources) {
+    return ClassSources.firstOf(List.copyOf(sources));
   }
 
   /** Returns the classes of the running JDK: those of {@code java.base} and its other modules. */

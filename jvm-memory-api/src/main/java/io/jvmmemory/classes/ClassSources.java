@@ -15,6 +15,7 @@ import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -67,25 +68,47 @@ final class ClassSources {
   }
 
   static ClassSource classPath(String path) throws IOException {
+    List<IOException> failures = new ArrayList<>();
+    Map<Path, ClassSource> entries = entries(path, failures);
+    if (!failures.isEmpty()) {
+      throw failures.get(0);
+    }
+    return firstOf(List.copyOf(entries.values()));
+  }
+
+  /** Opens what it can of a class path, in order, and adds what is wrong with the rest. */
+  static Map<Path, ClassSource> entries(String path, List<IOException> failures) {
     Deque<Path> pending = new ArrayDeque<>();
     for (String entry : path.split(File.pathSeparator, -1)) {
-      pending.addAll(expand(entry));
+      try {
+        pending.addAll(expand(entry));
+      } catch (IOException e) {
+        failures.add(e);
+      }
     }
     Set<Path> seen = new HashSet<>();
-    List<ClassSource> sources = new ArrayList<>();
+    Map<Path, ClassSource> sources = new LinkedHashMap<>();
     while (!pending.isEmpty()) {
       Path entry = pending.remove();
       if (!seen.add(entry.toAbsolutePath().normalize())) {
         continue;
       }
-      if (Files.isDirectory(entry)) {
-        sources.add(directory(entry));
-      } else {
-        JarFile jar = open(entry);
-        sources.add(jar(jar));
-        manifestClassPath(jar, entry).descendingIterator().forEachRemaining(pending::addFirst);
+      try {
+        if (Files.isDirectory(entry)) {
+          sources.put(entry, directory(entry));
+        } else {
+          JarFile jar = open(entry);
+          sources.put(entry, jar(jar));
+          manifestClassPath(jar, entry).descendingIterator().forEachRemaining(pending::addFirst);
+        }
+      } catch (IOException e) {
+        failures.add(e);
       }
     }
+    return sources;
+  }
+
+  static ClassSource firstOf(List<ClassSource> sources) {
     return className -> {
       for (ClassSource source : sources) {
         Optional<byte[]> bytes = source.find(className);

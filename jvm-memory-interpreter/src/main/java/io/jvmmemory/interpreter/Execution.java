@@ -1,6 +1,7 @@
 package io.jvmmemory.interpreter;
 
 import io.jvmmemory.Jvm;
+import io.jvmmemory.interpreter.vm.Backtraces;
 import io.jvmmemory.interpreter.vm.GuestThread;
 import io.jvmmemory.interpreter.vm.Machine;
 import io.jvmmemory.interpreter.vm.Scheduler;
@@ -106,11 +107,23 @@ public final class Execution implements AutoCloseable {
    * @throws IllegalStateException if the guest has ended
    */
   public JvmThread thread() {
+    return next().model;
+  }
+
+  /**
+   * Returns the name and the stack of the thread that runs next, as a thread dump has them.
+   *
+   * @throws IllegalStateException if the guest has ended
+   */
+  public String stackTrace() {
+    return Backtraces.describe(next());
+  }
+
+  private GuestThread next() {
     if (exitCode().isPresent()) {
       throw new IllegalStateException("The guest has ended");
     }
-    GuestThread next = scheduler.next();
-    return next.model;
+    return scheduler.next();
   }
 
   /** Returns the steps run since the start. */

@@ -3,6 +3,10 @@ package io.jvmmemory.interpreter;
 import static java.util.Objects.requireNonNull;
 
 import io.jvmmemory.Jvm;
+import io.jvmmemory.error.ConfigurationException;
+import io.jvmmemory.error.JvmOutOfMemoryException;
+import io.jvmmemory.error.JvmStackOverflowException;
+import io.jvmmemory.interpreter.jdk.Assertions;
 import io.jvmmemory.interpreter.jdk.Environment;
 import io.jvmmemory.interpreter.jdk.JavaBase;
 import io.jvmmemory.interpreter.natives.NativeMethod;
@@ -19,16 +23,20 @@ import java.util.Map;
  */
 public final class Interpreter {
   private final Program program;
-  private final Map<String, String> properties = new HashMap<>();
+  private final Map<String, String> properties;
+  private final Map<String, Boolean> assertionRules = new HashMap<>();
   private final Map<String, NativeMethod> natives = new HashMap<>();
   private List<String> arguments = List.of();
   private InputStream in = InputStream.nullInputStream();
   private OutputStream out = OutputStream.nullOutputStream();
   private OutputStream err = OutputStream.nullOutputStream();
   private long seed;
+  private boolean assertions;
+  private boolean systemAssertions;
 
   private Interpreter(Program program) {
     this.program = program;
+    properties = new HashMap<>(program.properties());
   }
 
   /** Returns an interpreter for {@code program}. */
@@ -45,6 +53,27 @@ public final class Interpreter {
   /** Sets a system property, as {@code -D} does. */
   public Interpreter property(String name, String value) {
     properties.put(requireNonNull(name), requireNonNull(value));
+    return this;
+  }
+
+  /** Enables or disables the program's assertions, as {@code -ea} and {@code -da} do. */
+  public Interpreter assertions(boolean enabled) {
+    assertions = enabled;
+    return this;
+  }
+
+  /**
+   * Enables or disables the assertions of a class, or of a package and its subpackages if {@code
+   * scope} ends in {@code ...}. The most specific scope decides.
+   */
+  public Interpreter assertions(String scope, boolean enabled) {
+    assertionRules.put(requireNonNull(scope), enabled);
+    return this;
+  }
+
+  /** Enables or disables the JDK's assertions, as {@code -esa} and {@code -dsa} do. */
+  public Interpreter systemAssertions(boolean enabled) {
+    systemAssertions = enabled;
     return this;
   }
 
@@ -91,8 +120,30 @@ public final class Interpreter {
    * @throws io.jvmmemory.interpreter.error.LaunchException if there is no main class or method
    */
   public Execution start(Jvm.Builder runtime) {
-    Jvm jvm = runtime.bootClasses(JavaBase.bootClasses()).deferEnqueueing().build();
+    Jvm jvm = prepare(runtime).build();
     try {
+      return start(jvm);
+    } catch (RuntimeException e) {
+      jvm.close();
+      throw e;
+    }
+  }
+
+  /** Gives a builder what any guest needs of its runtime, and returns it. */
+  public static Jvm.Builder prepare(Jvm.Builder runtime) {
+    return runtime.bootClasses(JavaBase.bootClasses()).deferEnqueueing();
+  }
+
+  /**
+   * As {@link #start(Jvm.Builder)}, on a runtime that the caller has built, perhaps to watch it
+   * from its first allocation.
+   *
+   * @throws IllegalArgumentException unless it is new, and from a {@linkplain #prepare prepared}
+   *     builder
+   */
+  public Execution start(Jvm jvm) {
+    try {
+      JavaBase.checkFresh(jvm);
       Machine machine = new Machine(jvm, program.classes(), seed);
       Map<String, NativeMethod> given = Map.copyOf(natives);
       machine.methods.add(
@@ -100,14 +151,17 @@ public final class Interpreter {
             NativeMethod body = given.getOrDefault(name + method.descriptor(), given.get(name));
             return body == null ? null : body::invoke;
           });
+      machine.methods.add(new Assertions(assertionRules, assertions, systemAssertions));
       JavaBase.install(
           machine,
-          new Environment(program.mainClass(), arguments, Map.copyOf(properties), in, out, err));
+          new Environment(program.main(), arguments, Map.copyOf(properties), in, out, err));
       machine.scheduler.run(Long.MAX_VALUE);
       return new Execution(machine);
-    } catch (RuntimeException e) {
-      jvm.close();
-      throw e;
+    } catch (JvmOutOfMemoryException e) {
+      throw new ConfigurationException(
+          "The flags leave too little memory for the JDK's first classes (" + e.getMessage() + ")");
+    } catch (JvmStackOverflowException e) {
+      throw new ConfigurationException("The stack is too small for the JDK's first classes");
     }
   }
 }

@@ -20,7 +20,7 @@ final class ClassNatives implements Library {
     return switch (name) {
       case "java.lang.Class.getPrimitiveClass" ->
           call -> call.pushClass(call.machine.mirrors.primitive(call.stringAt(0)));
-      case "java.lang.Class.desiredAssertionStatus" -> Native.returning(0);
+
       case "java.lang.Class.initClassName" -> ClassNatives::initName;
       case "java.lang.Class.isArray" -> call -> call.push(call.classAt(0).isArray());
       case "java.lang.Class.isInterface" -> call -> call.push(call.classAt(0).isInterface());

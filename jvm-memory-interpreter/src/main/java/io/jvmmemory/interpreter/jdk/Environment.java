@@ -7,7 +7,7 @@ import java.util.Map;
 
 /** All that a guest is given from outside. */
 public record Environment(
-    String mainClass,
+    MainClass mainClass,
     List<String> arguments,
     Map<String, String> properties,
     InputStream in,

@@ -1,6 +1,8 @@
 package io.jvmmemory.interpreter.jdk;
 
+import io.jvmmemory.Jvm;
 import io.jvmmemory.classes.ClassSource;
+import io.jvmmemory.error.LinkageException;
 import io.jvmmemory.interpreter.handles.InvokeLibrary;
 import io.jvmmemory.interpreter.vm.Machine;
 import java.io.InputStream;
@@ -23,6 +25,19 @@ public final class JavaBase {
         return file == null ? Optional.empty() : Optional.of(file.readAllBytes());
       }
     };
+  }
+
+  /** Refuses a runtime that lacks the {@link #bootClasses}, or has had a guest. */
+  public static void checkFresh(Jvm jvm) {
+    String launcher = Machine.GUEST_PACKAGE + "Launcher";
+    if (jvm.methodArea().bootLoader().findLoaded(launcher).isPresent()) {
+      throw new IllegalArgumentException("A runtime can run only one program, once");
+    }
+    try {
+      jvm.methodArea().load(launcher);
+    } catch (LinkageException e) {
+      throw new IllegalArgumentException("The runtime's builder needs Interpreter.prepare", e);
+    }
   }
 
   /** Adds the libraries, and starts the main thread. It pauses on entering the main class. */

@@ -12,25 +12,32 @@ import org.jspecify.annotations.Nullable;
 /** Finds and invokes the main method as the running JDK's launcher does (JLS 12.1.4). */
 final class MainMethod implements Native {
   private static final String WITH_ARGUMENTS = "([Ljava/lang/String;)V";
+  private static final String ADVICE =
+      ", please define the main method as:\n   public static void main(String[] args)";
 
   /** From this JDK on, a main method may be of an instance, not public, or without parameters. */
   private static final int FLEXIBLE_RELEASE = 25;
 
-  private final String className;
+  private final boolean flexible = Runtime.version().feature() >= FLEXIBLE_RELEASE;
+  private final String name;
+  private final boolean fromSource;
 
-  MainMethod(String className) {
-    this.className = className;
+  MainMethod(MainClass mainClass) {
+    name = mainClass.name();
+    fromSource = mainClass.fromSource();
   }
 
   @Override
   public void run(Call call) {
     JvmClass type = load(call);
     JvmMethod main = select(type);
+    JvmMethod constructor = main.isStatic() ? null : constructorOf(type);
     call.machine.scheduler.pause();
-    call.proceed(started -> started.initialize(type, initialized -> invoke(call, type, main)));
+    call.proceed(
+        started -> started.initialize(type, initialized -> invoke(call, main, constructor)));
   }
 
-  private static void invoke(Call call, JvmClass type, JvmMethod main) {
+  private static void invoke(Call call, JvmMethod main, @Nullable JvmMethod constructor) {
     Native enter =
         ready -> {
           if (main.descriptor().equals(WITH_ARGUMENTS)) {
@@ -38,45 +45,101 @@ final class MainMethod implements Native {
           }
           ready.invoke(main, Native.NOTHING);
         };
-    if (main.isStatic()) {
+    if (constructor == null) {
       enter.run(call);
       return;
     }
-    call.pushReference(call.raw.allocate(type));
+    call.pushReference(call.raw.allocate(constructor.owner()));
     call.frame.duplicate(1, 0);
-    call.invoke(type.method("<init>", "()V"), enter);
+    call.invoke(constructor, enter);
   }
 
   private JvmClass load(Call call) {
+    JvmClass type;
     try {
-      return call.machine.loaders.application.load(className);
+      type = call.machine.loaders.application.load(name);
+    } catch (LinkageException e) {
+      if (e.kind() != NoClassDefFoundError.class) {
+        throw new LaunchException(
+            "Error: LinkageError occurred while loading main class " + name + "\n\t" + describe(e));
+      }
+      String cause =
+          e.detail().equals(name)
+              ? ClassNotFoundException.class.getName() + ": " + name
+              : describe(e);
+      throw new LaunchException(
+          "Error: Could not find or load main class " + name + "\nCaused by: " + cause);
+    }
+    try {
+      type.link();
     } catch (LinkageException e) {
       throw new LaunchException(
-          "Could not find or load main class " + className + ": " + e.getMessage());
+          "Error: Unable to initialize main class " + name + "\nCaused by: " + describe(e));
     }
+    return type;
   }
 
-  private static JvmMethod select(JvmClass type) {
-    JvmMethod main = find(type, WITH_ARGUMENTS);
-    if (main != null && main.isStatic() && Modifier.isPublic(main.modifiers())) {
+  private static String describe(LinkageException e) {
+    boolean isName = e.kind() == NoClassDefFoundError.class;
+    return e.kind().getName() + ": " + (isName ? e.detail().replace('.', '/') : e.detail());
+  }
+
+  private JvmMethod select(JvmClass type) {
+    JvmMethod main = find(type, "main", WITH_ARGUMENTS);
+    if (flexible && (main == null || Modifier.isPrivate(main.modifiers()))) {
+      main = find(type, "main", "()V");
+    }
+    if (main == null || (flexible && Modifier.isPrivate(main.modifiers()))) {
+      throw notFound();
+    }
+    if (flexible || (main.isStatic() && Modifier.isPublic(main.modifiers()))) {
       return main;
     }
-    if (Runtime.version().feature() >= FLEXIBLE_RELEASE) {
-      main = main != null ? main : find(type, "()V");
-      if (main != null) {
-        return main;
-      }
-    }
-    throw new LaunchException(
-        "Main method not found in class "
-            + type
-            + ", please define it as: public static void main(String[] args)");
+    String notStatic = "error: 'main' method is not declared 'public static'";
+    throw Modifier.isPublic(main.modifiers()) || fromSource
+        ? failure(notStatic, "Error: Main method is not static in class " + name + ADVICE)
+        : notFound();
   }
 
-  private static @Nullable JvmMethod find(JvmClass type, String descriptor) {
+  private LaunchException notFound() {
+    return failure(
+        "error: can't find main(String[]) method in class: " + name,
+        "Error: Main method not found in class "
+            + name
+            + ADVICE
+            + "\nor a JavaFX application class must extend javafx.application.Application");
+  }
+
+  private JvmMethod constructorOf(JvmClass type) {
+    if (Modifier.isAbstract(type.modifiers())) {
+      throw failure(
+          "error: abstract class: " + name + " can not be instantiated",
+          "Error: abstract class "
+              + name
+              + " can not be instantiated\nplease use a concrete class");
+    }
+    JvmMethod constructor = find(type, "<init>", "()V");
+    if (constructor == null
+        || constructor.owner() != type
+        || Modifier.isPrivate(constructor.modifiers())) {
+      throw failure(
+          "error: can't find no argument constructor in class: " + name,
+          "Error: no non-private zero argument constructor found in class "
+              + name
+              + "\nremove private from existing constructor or define as:\n   public "
+              + name
+              + "()");
+    }
+    return constructor;
+  }
+
+  private LaunchException failure(String ofSource, String ofClass) {
+    return new LaunchException(fromSource ? ofSource : ofClass);
+  }
+
+  private static @Nullable JvmMethod find(JvmClass type, String method, String descriptor) {
     try {
-      JvmMethod main = type.method("main", descriptor);
-      return Modifier.isPrivate(main.modifiers()) ? null : main;
+      return type.method(method, descriptor);
     } catch (LinkageException e) {
       return null;
     }

@@ -128,9 +128,7 @@ public final class GuestThread extends Context {
         return handler;
       }
       if (stack.depth() == 1) {
-        throw new IllegalStateException(
-            "The JDK's classes failed in the guest: "
-                + machine.throwables.describe(this, exception));
+        throw machine.throwables.escaped(this, exception);
       }
       stack.unwind();
     }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.jvmmemory.classes.JvmClass;
 import io.jvmmemory.classes.JvmField;
+import io.jvmmemory.error.ConfigurationException;
 import io.jvmmemory.error.JvmOutOfMemoryException;
 import io.jvmmemory.error.JvmStackOverflowException;
 import io.jvmmemory.error.LinkageException;
@@ -119,6 +120,20 @@ public final class Throwables {
       machine.backtraces.fillReserved(thread, thread.raw.resolve(traced));
       return thread.raw.resolve(traced);
     }
+  }
+
+  /** Returns what the host throws for an exception that the JDK's own classes have let out. */
+  RuntimeException escaped(GuestThread thread, long exception) {
+    String description = describe(thread, exception);
+    String name = thread.raw.typeOf(exception).name();
+    if (name.equals(OutOfMemoryError.class.getName())
+        || name.equals(StackOverflowError.class.getName())) {
+      return new ConfigurationException(
+          "The flags leave too little memory for the JDK's own classes ("
+              + description.split("\n", 2)[0]
+              + ")");
+    }
+    return new IllegalStateException("The JDK's classes failed in the guest: " + description);
   }
 
   /** Returns an exception's class, message and stack, for the host. */

@@ -43,7 +43,7 @@ record Arguments(List<String> flags, List<String> rest) {
       ended |= argument.equals("--");
       if (ended || !isFlags(argument.strip())) {
         rest.add(argument);
-      } else if (JAVA_OPTION_WITH_ARGUMENT.matcher(argument).matches()
+      } else if (takesNextWord(argument)
           && i + 1 < arguments.length
           && !arguments[i + 1].startsWith("-")) {
         flags.add(argument + "=" + arguments[++i]);
@@ -54,12 +54,24 @@ record Arguments(List<String> flags, List<String> rest) {
     return new Arguments(flags, rest);
   }
 
-  private static boolean isFlags(String argument) {
+  static boolean takesNextWord(String argument) {
+    return JAVA_OPTION_WITH_ARGUMENT.matcher(argument).matches();
+  }
+
+  static boolean isFlags(String argument) {
     // An empty "$JAVA_OPTS" has no flags, and "--seed -1" has a negative number.
     return argument.isEmpty()
         || JAVA_OPTION.matcher(argument).lookingAt()
         || ASSIGNMENT.matcher(argument).matches()
         || (argument.matches("(?s)-\\D.*") && !OWN_OPTION.matcher(argument).matches());
+  }
+
+  /**
+   * Returns these without the flags that are for a program, of which a runtime would give notice.
+   */
+  Arguments withoutGuestFlags() {
+    return new Arguments(
+        flags.stream().filter(flag -> !new GuestFlags().take(flag)).toList(), rest);
   }
 
   /** Returns a builder that has the flags. */

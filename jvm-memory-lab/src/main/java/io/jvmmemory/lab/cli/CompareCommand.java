@@ -5,9 +5,12 @@ import io.jvmmemory.Jvm;
 import io.jvmmemory.collector.Capability;
 import io.jvmmemory.collector.CollectorFactory;
 import io.jvmmemory.error.ConfigurationException;
+import io.jvmmemory.interpreter.Interpreter;
+import io.jvmmemory.interpreter.Program;
 import io.jvmmemory.lab.compare.Comparison;
 import io.jvmmemory.lab.trace.TraceException;
 import io.jvmmemory.lab.trace.TraceFile;
+import io.jvmmemory.lab.workload.ProgramWorkload;
 import io.jvmmemory.lab.workload.Workload;
 import io.jvmmemory.lab.workload.Workloads;
 import io.jvmmemory.options.JvmOptions;
@@ -21,6 +24,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
@@ -38,7 +42,8 @@ final class CompareCommand extends Subcommand {
   @Parameters(
       paramLabel = "WORKLOAD|FILE",
       description = {
-        "binary-trees, gcbench, lru-cache, fragmenting, cyclic-graphs, long-list, or a trace.",
+        "binary-trees, gcbench, lru-cache, fragmenting, cyclic-graphs, long-list,",
+        "a trace, a .java file, a .jar file, or with -cp a main class.",
         "Default: all the workloads."
       })
   List<String> names = new ArrayList<>();
@@ -59,8 +64,20 @@ final class CompareCommand extends Subcommand {
   @CommandLine.Option(
       names = "--seed",
       paramLabel = "N",
-      description = "Seed the workloads' random numbers. Default: 1.")
+      description = "Seed the workloads' random numbers and the programs' threads. Default: 1.")
   long seed = 1;
+
+  @CommandLine.Option(
+      names = {"-cp", "-classpath", "--class-path"},
+      paramLabel = "PATH",
+      description = "The class path of the programs.")
+  @Nullable String classPath;
+
+  @CommandLine.Option(
+      names = "--arg",
+      paramLabel = "ARGUMENT",
+      description = "Add an argument for the programs.")
+  List<String> programArguments = new ArrayList<>();
 
   private long traceHeapBytes;
 
@@ -75,6 +92,9 @@ final class CompareCommand extends Subcommand {
         collectorNames.isEmpty()
             ? catalog.all()
             : collectorNames.stream().map(catalog::named).distinct().toList();
+    if (workloads.stream().anyMatch(ProgramWorkload.class::isInstance)) {
+      runtimeFlags = arguments.withoutGuestFlags();
+    }
     Configuration configuration = checkFlags(catalog, collectors);
     boolean sized = HeapSearch.isSized(configuration);
 
@@ -88,8 +108,7 @@ final class CompareCommand extends Subcommand {
             Math.min(defaultHeapBytes(workload), HeapSearch.MAX_MEGABYTES << 20));
       }
       long heapBytes = HeapSearch.maxHeapBytes(builder.configuration());
-      report.add(
-          Comparison.run(workload, collectors, gc -> builder.collector(gc).build()), heapBytes);
+      report.add(Comparison.run(workload, collectors, builder::collector), heapBytes);
     }
     if (json) {
       printJson(report.json());
@@ -113,16 +132,36 @@ final class CompareCommand extends Subcommand {
     List<Workload> chosen = new ArrayList<>();
     for (String name : names) {
       Workload workload = standard.get(name.toLowerCase(Locale.ROOT));
-      if (workload == null && !Files.isRegularFile(Path.of(name))) {
+      if (workload == null && classPath == null && !Files.isRegularFile(Path.of(name))) {
         throw new UsageException(
             "'"
                 + name
                 + "' is neither a regular file nor a workload; the workloads are "
                 + String.join(", ", standard.keySet()));
       }
-      chosen.add(workload != null ? workload : new TraceFile(Path.of(name)));
+      chosen.add(workload != null ? workload : programOrTrace(name));
     }
     return chosen;
+  }
+
+  private Workload programOrTrace(String name) {
+    Path file = Path.of(name);
+    Program program;
+    if (name.endsWith(".java")) {
+      program =
+          Program.ofSource(
+              file, classPath != null ? classPath : RunLine.defaultClassPath(), List.of());
+    } else if (name.endsWith(".jar")) {
+      program = Program.ofJar(file);
+    } else if (classPath == null || Files.isRegularFile(file)) {
+      return new TraceFile(file);
+    } else {
+      program = Program.ofClassPath(classPath, name);
+    }
+    GuestFlags guestFlags = new GuestFlags();
+    arguments.flags().forEach(guestFlags::take);
+    Interpreter interpreter = Interpreter.of(program).arguments(programArguments).seed(seed);
+    return new ProgramWorkload(name, guestFlags.applyTo(interpreter));
   }
 
   /**

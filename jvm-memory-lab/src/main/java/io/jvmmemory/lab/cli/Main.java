@@ -4,9 +4,14 @@ import static java.util.Objects.requireNonNull;
 
 import io.jvmmemory.error.ConfigurationException;
 import io.jvmmemory.error.JvmOutOfMemoryException;
+import io.jvmmemory.interpreter.error.LaunchException;
 import io.jvmmemory.lab.trace.TraceException;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
 import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
+import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -17,10 +22,22 @@ import picocli.CommandLine.ScopeType;
 /** The {@code jvm-memory} command. */
 @Command(
     name = "jvm-memory",
-    description = "Runs workloads and traces on a model of the JVM's memory.",
+    description = "Runs programs, workloads and traces on a model of the JVM's memory.",
     synopsisSubcommandLabel = "COMMAND",
     footer = "%nHotSpot flags, such as -Xmx20m, are typed as for java, anywhere on the line.")
 public final class Main {
+  static final String HOST_OUT_OF_MEMORY =
+      "the host JVM ran out of memory: lower -Xmx, or set a larger one in JVM_MEMORY_OPTS";
+
+  /** Stands for {@link RunCommand} in the list of commands. */
+  @Command(name = RunCommand.NAME, description = RunCommand.DESCRIPTION)
+  static final class RunEntry implements Runnable {
+    @Override
+    public void run() {
+      throw new UsageException("'run' must come before its options");
+    }
+  }
+
   @CommandLine.Option(
       names = {"-h", "--help"},
       usageHelp = true,
@@ -32,8 +49,18 @@ public final class Main {
 
   /**
    * Runs a command, and exits with 0, with 1 if a collector is at fault, or with 2 if the input is.
+   * A program that is run has its own exit code.
    */
   public static void main(String[] args) {
+    Optional<List<String>> words = RunCommand.wordsOf(args);
+    if (words.isPresent()) {
+      RunCommand command =
+          new RunCommand(
+              System.in,
+              new FileOutputStream(FileDescriptor.out),
+              new FileOutputStream(FileDescriptor.err));
+      System.exit(command.run(words.get()));
+    }
     System.exit(
         run(
             new PrintWriter(System.out, true, StandardCharsets.UTF_8),
@@ -49,6 +76,7 @@ public final class Main {
             .addSubcommand(new ReplayCommand(arguments))
             .addSubcommand(new LayoutCommand(arguments))
             .addSubcommand(new CollectorsCommand(arguments))
+            .addSubcommand(new RunEntry())
             .setOut(out)
             .setErr(err)
             .setExpandAtFiles(false)
@@ -57,9 +85,7 @@ public final class Main {
     try {
       return commandLine.execute(arguments.rest().toArray(String[]::new));
     } catch (OutOfMemoryError e) {
-      return refuse(
-          err,
-          "the host JVM ran out of memory: lower -Xmx, or set a larger one in JVM_MEMORY_OPTS");
+      return refuse(err, HOST_OUT_OF_MEMORY);
     } finally {
       out.flush();
       err.flush();
@@ -79,13 +105,18 @@ public final class Main {
   private static int refuseIfInputIsWrong(PrintWriter err, Exception e) throws Exception {
     if (e instanceof UsageException
         || e instanceof ConfigurationException
+        || e instanceof LaunchException
         || e instanceof TraceException) {
       return refuse(err, requireNonNull(e.getMessage()));
     }
-    if (e instanceof JvmOutOfMemoryException) {
-      return refuse(err, "the flags leave the model too little memory (" + e.getMessage() + ")");
+    if (e instanceof JvmOutOfMemoryException exhausted) {
+      return refuse(err, tooLittleMemory(exhausted));
     }
     throw e;
+  }
+
+  static String tooLittleMemory(JvmOutOfMemoryException e) {
+    return "the flags leave the model too little memory (" + e.getMessage() + ")";
   }
 
   private static int refuse(PrintWriter err, String message) {

@@ -32,7 +32,11 @@ abstract class Subcommand implements Callable<Integer> {
 
   final Arguments arguments;
 
+  /** Those of the arguments that runtimes are built from. */
+  Arguments runtimeFlags;
+
   Subcommand(Arguments arguments) {
+    runtimeFlags = arguments;
     this.arguments = arguments;
   }
 
@@ -50,7 +54,7 @@ abstract class Subcommand implements Callable<Integer> {
    * Returns a builder with the flags. What they print goes to standard error, beside the result.
    */
   Jvm.Builder newBuilder(CollectorCatalog catalog) {
-    Jvm.Builder builder = arguments.newBuilder().output(err());
+    Jvm.Builder builder = runtimeFlags.newBuilder().output(err());
     catalog.all().forEach(builder::install);
     return builder;
   }

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.jvmmemory.Jvm;
 import io.jvmmemory.collector.CollectorFactory;
 import io.jvmmemory.error.JvmOutOfMemoryException;
+import io.jvmmemory.interpreter.error.LaunchException;
 import io.jvmmemory.lab.trace.TraceException;
 import io.jvmmemory.lab.workload.Workload;
 import java.util.Collections;
@@ -33,14 +34,15 @@ public record Comparison(String workload, Map<String, Outcome> outcomes) {
    * run. All first runs come before any second, so that the host has compiled the shared code for
    * every collector before it times one.
    *
-   * @param runtimes creates the runtime for a collector
+   * @param runtimes gives the builder of the runtime for a collector
+   * @throws LaunchException if the workload is a program that cannot start
    * @throws TraceException if the workload is a trace that is invalid, which is no collector's
    *     fault
    */
   public static Comparison run(
       Workload workload,
       List<CollectorFactory> collectors,
-      Function<CollectorFactory, Jvm> runtimes) {
+      Function<CollectorFactory, Jvm.Builder> runtimes) {
     Map<String, Outcome> outcomes = new LinkedHashMap<>();
     for (int round = 0; round < 2; round++) {
       for (CollectorFactory collector : collectors) {
@@ -63,13 +65,15 @@ public record Comparison(String workload, Map<String, Outcome> outcomes) {
     return checksums.size() <= 1;
   }
 
-  private static Outcome attempt(Workload workload, Supplier<Jvm> runtime) {
-    try (Jvm jvm = runtime.get()) {
+  private static Outcome attempt(Workload workload, Supplier<Jvm.Builder> runtime) {
+    try (Jvm jvm = workload.prepare(runtime.get()).build()) {
       Meter meter = Meter.start(jvm);
       long checksum = workload.run(jvm);
       return new Outcome.Completed(checksum, meter.read());
     } catch (JvmOutOfMemoryException e) {
       return new Outcome.Failed(true, "out of memory (" + e.getMessage() + ")");
+    } catch (LaunchException e) {
+      throw e;
     } catch (TraceException e) {
       if (e.kind() == TraceException.Kind.INVALID) {
         throw e;

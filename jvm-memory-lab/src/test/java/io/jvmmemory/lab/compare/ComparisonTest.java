@@ -42,6 +42,6 @@ class ComparisonTest {
 
   private static Comparison compare(Workload workload) {
     return Comparison.run(
-        workload, Jvm.collectors(), gc -> Jvm.builder().flags("-Xmx2m").collector(gc).build());
+        workload, Jvm.collectors(), gc -> Jvm.builder().flags("-Xmx2m").collector(gc));
   }
 }
