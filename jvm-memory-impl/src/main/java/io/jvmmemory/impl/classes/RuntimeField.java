@@ -28,6 +28,7 @@ public final class RuntimeField implements JvmField {
 
   private int offset;
   private int word;
+  private int ownerDepth;
   private long key = NO_KEY;
 
   // Both are caches that threads may race to fill.
@@ -65,6 +66,7 @@ public final class RuntimeField implements JvmField {
 
   /** Opens the fast path for objects whose class word is {@code holderId}. */
   void bindTo(int holderId) {
+    ownerDepth = owner.supertypes().depth();
     key = isVolatile() || weak ? NO_KEY : key(owner.tag(), type.ordinal(), holderId);
   }
 
@@ -82,6 +84,11 @@ public final class RuntimeField implements JvmField {
 
   private static long key(long tag, int typeOrdinal, int classId) {
     return tag | (typeOrdinal << ClassTable.ID_BITS | classId);
+  }
+
+  /** A quick test for what {@link #matches} leaves out. A miss is no proof. */
+  public boolean isInstanceFieldOf(RuntimeClass holder) {
+    return !isStatic() && (holder == owner || holder.supertypes().hasAt(ownerDepth, owner));
   }
 
   /** Returns whether objects of this class id are already known to be assignable to this field. */

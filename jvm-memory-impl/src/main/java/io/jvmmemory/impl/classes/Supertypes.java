@@ -91,6 +91,15 @@ final class Supertypes {
     return allInterfaces;
   }
 
+  int depth() {
+    return depth;
+  }
+
+  /** Returns whether the display has {@code ancestor} at its own depth. */
+  boolean hasAt(int ancestorDepth, RuntimeClass ancestor) {
+    return ancestorDepth < display.length && display[ancestorDepth] == ancestor;
+  }
+
   /** Returns whether {@code other} is a proper superclass or superinterface. */
   boolean contains(RuntimeClass other) {
     if (other.isInterface()) {

@@ -160,7 +160,9 @@ public final class CheckedAccess {
   }
 
   long fieldAt(int object, RuntimeField field, ValueType as) {
-    classes.fieldOf(object, field);
+    if (!field.isInstanceFieldOf(classes.classOf(object))) {
+      classes.fieldOf(object, field);
+    }
     if (computational(field.type()) != as) {
       throw mismatch("Field " + field, as);
     }

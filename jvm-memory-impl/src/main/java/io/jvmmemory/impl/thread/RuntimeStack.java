@@ -1,7 +1,6 @@
 package io.jvmmemory.impl.thread;
 
 import static com.google.common.base.Preconditions.checkArgument;
-import static java.util.Objects.requireNonNull;
 
 import io.jvmmemory.classes.JvmMethod;
 import io.jvmmemory.error.InactiveFrameException;
@@ -14,9 +13,9 @@ import io.jvmmemory.thread.Frame;
 import io.jvmmemory.thread.Handle;
 import io.jvmmemory.thread.HandleScope;
 import io.jvmmemory.thread.ThreadStack;
-import java.util.HashMap;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.List;
-import java.util.Map;
 
 /** Invocation, return and throw (JVMS 2.6.4 and 2.6.5), and the bounds of the current frame. */
 final class RuntimeStack extends FrameRecords implements ThreadStack {
@@ -32,8 +31,10 @@ final class RuntimeStack extends FrameRecords implements ThreadStack {
   private final StackMemory memory;
   private final Frame topFrame = new TopFrame(this);
 
-  /** The local references of each native frame, by its index. */
-  private final Map<Integer, Scope> nativeScopes = new HashMap<>();
+  private record NativeScope(int frame, Scope scope) {}
+
+  /** The local references of each native frame, the innermost first. */
+  private final Deque<NativeScope> nativeScopes = new ArrayDeque<>(0);
 
   // The current frame. If there is none, or the thread is suspended, no check against these passes.
   long activeSerial;
@@ -110,7 +111,7 @@ final class RuntimeStack extends FrameRecords implements ThreadStack {
       }
     }
     if (method.isNative()) {
-      nativeScopes.put(depth, scopes.open());
+      nativeScopes.push(new NativeScope(depth, scopes.open()));
     }
   }
 
@@ -147,7 +148,7 @@ final class RuntimeStack extends FrameRecords implements ThreadStack {
     top = newTop;
     depth = frame;
     if (method(frame).isNative()) {
-      requireNonNull(nativeScopes.remove(frame)).close();
+      nativeScopes.pop().scope().close();
       memory.trim(depth, top, nativeScopes.size());
     } else if (memory.isOversized(depth)) {
       memory.trim(depth, top, nativeScopes.size());
@@ -289,12 +290,13 @@ final class RuntimeStack extends FrameRecords implements ThreadStack {
   }
 
   HandleScope localReferences(int frame) {
-    Scope scope = nativeScopes.get(frame);
-    if (scope == null) {
-      throw new IllegalStateException(
-          method(frame) + " is not native, so it has no local references");
+    for (NativeScope each : nativeScopes) {
+      if (each.frame() == frame) {
+        return each.scope();
+      }
     }
-    return scope;
+    throw new IllegalStateException(
+        method(frame) + " is not native, so it has no local references");
   }
 
   private Frame view(int frame) {
