@@ -7,7 +7,6 @@ import static io.jvmmemory.interpreter.code.Opcodes.ANEWARRAY;
 import static io.jvmmemory.interpreter.code.Opcodes.ARRAYLENGTH;
 import static io.jvmmemory.interpreter.code.Opcodes.ASTORE;
 import static io.jvmmemory.interpreter.code.Opcodes.ASTORE_3;
-import static io.jvmmemory.interpreter.code.Opcodes.ATHROW;
 import static io.jvmmemory.interpreter.code.Opcodes.BIPUSH;
 import static io.jvmmemory.interpreter.code.Opcodes.CHECKCAST;
 import static io.jvmmemory.interpreter.code.Opcodes.DCMPG;
@@ -21,7 +20,6 @@ import static io.jvmmemory.interpreter.code.Opcodes.FCONST_2;
 import static io.jvmmemory.interpreter.code.Opcodes.GETFIELD;
 import static io.jvmmemory.interpreter.code.Opcodes.GETSTATIC;
 import static io.jvmmemory.interpreter.code.Opcodes.GOTO;
-import static io.jvmmemory.interpreter.code.Opcodes.GOTO_W;
 import static io.jvmmemory.interpreter.code.Opcodes.I2L;
 import static io.jvmmemory.interpreter.code.Opcodes.I2S;
 import static io.jvmmemory.interpreter.code.Opcodes.IADD;
@@ -29,14 +27,6 @@ import static io.jvmmemory.interpreter.code.Opcodes.IALOAD;
 import static io.jvmmemory.interpreter.code.Opcodes.IASTORE;
 import static io.jvmmemory.interpreter.code.Opcodes.ICONST_0;
 import static io.jvmmemory.interpreter.code.Opcodes.ICONST_5;
-import static io.jvmmemory.interpreter.code.Opcodes.IFEQ;
-import static io.jvmmemory.interpreter.code.Opcodes.IFLE;
-import static io.jvmmemory.interpreter.code.Opcodes.IFNONNULL;
-import static io.jvmmemory.interpreter.code.Opcodes.IFNULL;
-import static io.jvmmemory.interpreter.code.Opcodes.IF_ACMPEQ;
-import static io.jvmmemory.interpreter.code.Opcodes.IF_ACMPNE;
-import static io.jvmmemory.interpreter.code.Opcodes.IF_ICMPEQ;
-import static io.jvmmemory.interpreter.code.Opcodes.IF_ICMPLE;
 import static io.jvmmemory.interpreter.code.Opcodes.IINC;
 import static io.jvmmemory.interpreter.code.Opcodes.ILOAD;
 import static io.jvmmemory.interpreter.code.Opcodes.ILOAD_0;
@@ -51,14 +41,11 @@ import static io.jvmmemory.interpreter.code.Opcodes.IRETURN;
 import static io.jvmmemory.interpreter.code.Opcodes.ISHL;
 import static io.jvmmemory.interpreter.code.Opcodes.ISTORE;
 import static io.jvmmemory.interpreter.code.Opcodes.ISTORE_0;
-import static io.jvmmemory.interpreter.code.Opcodes.JSR;
-import static io.jvmmemory.interpreter.code.Opcodes.JSR_W;
 import static io.jvmmemory.interpreter.code.Opcodes.LCMP;
 import static io.jvmmemory.interpreter.code.Opcodes.LCONST_0;
 import static io.jvmmemory.interpreter.code.Opcodes.LCONST_1;
 import static io.jvmmemory.interpreter.code.Opcodes.LDC;
 import static io.jvmmemory.interpreter.code.Opcodes.LDC2_W;
-import static io.jvmmemory.interpreter.code.Opcodes.LOOKUPSWITCH;
 import static io.jvmmemory.interpreter.code.Opcodes.LUSHR;
 import static io.jvmmemory.interpreter.code.Opcodes.LXOR;
 import static io.jvmmemory.interpreter.code.Opcodes.MONITORENTER;
@@ -66,7 +53,6 @@ import static io.jvmmemory.interpreter.code.Opcodes.MONITOREXIT;
 import static io.jvmmemory.interpreter.code.Opcodes.MULTIANEWARRAY;
 import static io.jvmmemory.interpreter.code.Opcodes.NEW;
 import static io.jvmmemory.interpreter.code.Opcodes.NEWARRAY;
-import static io.jvmmemory.interpreter.code.Opcodes.NOP;
 import static io.jvmmemory.interpreter.code.Opcodes.POP;
 import static io.jvmmemory.interpreter.code.Opcodes.PUTFIELD;
 import static io.jvmmemory.interpreter.code.Opcodes.PUTSTATIC;
@@ -76,7 +62,6 @@ import static io.jvmmemory.interpreter.code.Opcodes.SALOAD;
 import static io.jvmmemory.interpreter.code.Opcodes.SASTORE;
 import static io.jvmmemory.interpreter.code.Opcodes.SIPUSH;
 import static io.jvmmemory.interpreter.code.Opcodes.SWAP;
-import static io.jvmmemory.interpreter.code.Opcodes.TABLESWITCH;
 import static io.jvmmemory.interpreter.code.Opcodes.WIDE;
 import static java.util.Objects.requireNonNull;
 
@@ -182,7 +167,7 @@ final class Decoder {
     return wide ? cursor.u2() : cursor.u1();
   }
 
-  private static boolean within(int opcode, int first, int last) {
+  static boolean within(int opcode, int first, int last) {
     return opcode >= first && opcode <= last;
   }
 
@@ -300,13 +285,14 @@ final class Decoder {
         Expression holder = holder(field);
         yield new Stores.Field(operands.run(), holder, field, value);
       }
+      case RET -> new Jumps.SubroutineReturn(operands.run(), local());
       case NEW -> {
         JvmClass type = pool.resolveClass(cursor.u2());
         yield new Allocations.Instance(operands.run(), type);
       }
       case NEWARRAY, ANEWARRAY, MULTIANEWARRAY -> arrayCreation(opcode);
       case MONITORENTER, MONITOREXIT -> new Synchronization(operands.run(), opcode == MONITORENTER);
-      default -> jump(opcode);
+      default -> new JumpDecoder(cursor, operands).jump(opcode);
     };
   }
 
@@ -328,9 +314,7 @@ final class Decoder {
         || cursor.u1() != GOTO) {
       return run;
     }
-    int target = cursor.target(pc, cursor.s2());
-    return new Statement.Run(
-        code, run.startPc(), run.lastPc(), target, run.steps() + 1, run.consumed());
+    return run.extendedTo(cursor.target(pc, cursor.s2()));
   }
 
   private JvmField field(int opcode) {
@@ -394,6 +378,12 @@ final class Decoder {
     if (opcode >= INVOKEINTERFACE) {
       cursor.u2();
     }
+    if (opcode == INVOKESPECIAL && isEmptyConstructorOnLocal(pool.resolveMethod(index))) {
+      operands.take(Kind.REFERENCE);
+      Statement.Run run = operands.run();
+      // The extra step is the callee's return.
+      return new Jumps.Always(run.extendedTo(run.nextPc()));
+    }
     Push arguments = operands.pushRemaining();
     Code site = code.callSites.get(operands.pc);
     if (site != null) {
@@ -414,61 +404,16 @@ final class Decoder {
     return new Invoke.Direct(operands.run(), arguments, selected);
   }
 
+  /** Every allocation ends in {@code Object}'s constructor, which needs no frame unless stepped. */
+  private boolean isEmptyConstructorOnLocal(JvmMethod method) {
+    return operands.steps() == 1
+        && operands.top() instanceof Expression.Local
+        && method.name().equals("<init>")
+        && method.owner().superclass().isEmpty();
+  }
+
   private static boolean canBeOverridden(JvmMethod method) {
     return (method.modifiers() & (Modifier.FINAL | Modifier.PRIVATE)) == 0
         && !Modifier.isFinal(method.owner().modifiers());
-  }
-
-  private Statement jump(int opcode) {
-    if (within(opcode, IFEQ, IFLE)) {
-      return branch(opcode - IFEQ, new Literal(Kind.INT, 0));
-    } else if (within(opcode, IF_ICMPEQ, IF_ICMPLE)) {
-      return branch(opcode - IF_ICMPEQ, operands.take(Kind.INT));
-    }
-    return switch (opcode) {
-      case IF_ACMPEQ, IF_ACMPNE -> branch(opcode - IF_ACMPEQ, operands.take(Kind.REFERENCE));
-      case IFNULL, IFNONNULL -> branch(opcode - IFNULL, new Literal(Kind.REFERENCE, 0));
-      case NOP -> new Jumps.Always(operands.run());
-      case GOTO, GOTO_W ->
-          new Jumps.Always(operands.runTo(target(opcode == GOTO ? cursor.s2() : cursor.s4())));
-      case JSR, JSR_W -> {
-        int target = target(opcode == JSR ? cursor.s2() : cursor.s4());
-        yield new Jumps.Subroutine(operands.run(), target);
-      }
-      case RET -> new Jumps.SubroutineReturn(operands.run(), local());
-      case TABLESWITCH, LOOKUPSWITCH -> selection(opcode == TABLESWITCH);
-      case ATHROW -> {
-        Expression exception = operands.take(Kind.REFERENCE);
-        yield new Jumps.Throw(operands.run(), exception);
-      }
-      default -> throw cursor.malformed("Opcode " + opcode + " is not an instruction");
-    };
-  }
-
-  private Statement branch(int condition, Expression right) {
-    Expression left = operands.take(right.kind);
-    int target = target(cursor.s2());
-    return new Jumps.If(operands.run(), condition, left, right, target);
-  }
-
-  private Statement selection(boolean isTable) {
-    cursor.position += -cursor.position & 3;
-    int otherwise = target(cursor.s4());
-    int low = isTable ? cursor.s4() : 0;
-    int[] keys = new int[cursor.entries(isTable ? cursor.s4() + 1L - low : cursor.s4())];
-    int[] targets = new int[keys.length];
-    for (int i = 0; i < keys.length; i++) {
-      keys[i] = isTable ? low + i : cursor.s4();
-      targets[i] = target(cursor.s4());
-      if (i > 0 && keys[i] <= keys[i - 1]) {
-        throw cursor.malformed("The cases of a switch are out of order");
-      }
-    }
-    Expression key = operands.take(Kind.INT);
-    return new Jumps.Switch(operands.runTo(otherwise), key, keys, targets);
-  }
-
-  private int target(int offset) {
-    return cursor.target(operands.pc, offset);
   }
 }

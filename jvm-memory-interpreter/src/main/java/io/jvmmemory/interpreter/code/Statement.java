@@ -12,6 +12,11 @@ abstract class Statement extends Instruction {
     static Run at(Code code, int pc) {
       return new Run(code, pc, pc, pc, 1, 0);
     }
+
+    /** Returns this run with one more bytecode, which only transfers control. */
+    Run extendedTo(int targetPc) {
+      return new Run(code, startPc, lastPc, targetPc, steps + 1, consumed);
+    }
   }
 
   final Code code;
