@@ -2,15 +2,11 @@ package io.jvmmemory.interpreter.jdk;
 
 import io.jvmmemory.classes.JvmClass;
 import io.jvmmemory.classes.JvmMethod;
-import io.jvmmemory.interpreter.error.GuestException;
-import io.jvmmemory.interpreter.vm.Backtraces;
 import io.jvmmemory.interpreter.vm.Call;
 import io.jvmmemory.interpreter.vm.Library;
 import io.jvmmemory.interpreter.vm.Mirrors;
 import io.jvmmemory.interpreter.vm.Native;
 import io.jvmmemory.thread.RawAccess;
-import java.lang.reflect.Modifier;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** What a {@code Class} says of its place among the types. */
@@ -48,10 +44,6 @@ final class ClassNatives implements Library {
           };
       case "java.lang.Class.getInterfaces0" ->
           call -> GuestArrays.pushClasses(call, call.classAt(0).interfaces());
-      case "java.lang.Class.getModifiers", "jdk.internal.reflect.Reflection.getClassAccessFlags" ->
-          call -> call.push(call.classAt(0).modifiers() & ~Modifier.SYNCHRONIZED);
-      case "java.lang.reflect.Array.newArray" -> ClassNatives::newArray;
-      case "jdk.internal.reflect.Reflection.getCallerClass" -> ClassNatives::callerClass;
       default -> null;
     };
   }
@@ -60,36 +52,5 @@ final class ClassNatives implements Library {
     long text = call.raw.intern(Mirrors.nameOf(call.classAt(0)));
     call.raw.setReference(call.objectAt(0), call.machine.field("java.lang.Class.name"), text);
     call.pushReference(text);
-  }
-
-  private static void newArray(Call call) {
-    JvmClass component = call.classAt(0);
-    int length = call.intAt(1);
-    if (length < 0) {
-      throw new GuestException(NegativeArraySizeException.class, Integer.toString(length));
-    }
-    call.pushReference(call.raw.allocateArray(arrayOf(call, component), length));
-  }
-
-  static JvmClass arrayOf(Call call, JvmClass component) {
-    if (!Mirrors.isPrimitive(component)) {
-      return component.arrayClass();
-    }
-    for (char descriptor : "ZBCSIJFD".toCharArray()) {
-      JvmClass array = call.machine.bootClass("[" + descriptor);
-      if (call.machine.mirrors.componentOf(array) == component) {
-        return array;
-      }
-    }
-    throw new GuestException(IllegalArgumentException.class, null);
-  }
-
-  /** The first two frames are this method's, and that of the method that asks. */
-  private static void callerClass(Call call) {
-    List<Backtraces.Place> places = Backtraces.placesOf(call.thread);
-    call.pushClass(
-        places.size() > 2
-            ? places.get(2).method().owner()
-            : call.machine.bootClass("java.lang.Object"));
   }
 }

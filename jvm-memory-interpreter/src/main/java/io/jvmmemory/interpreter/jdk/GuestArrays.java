@@ -5,6 +5,7 @@ import io.jvmmemory.interpreter.vm.Call;
 import io.jvmmemory.thread.RawAccess;
 import java.util.List;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** Moves arrays between the host and the guest. */
 final class GuestArrays {
@@ -29,7 +30,11 @@ final class GuestArrays {
     push(call, "java.lang.Class", classes, call::pushClass);
   }
 
-  static void pushBytes(Call call, byte[] bytes) {
+  static void pushBytes(Call call, byte @Nullable [] bytes) {
+    if (bytes == null) {
+      call.pushReference(RawAccess.NULL);
+      return;
+    }
     long array = call.raw.allocateArray(call.machine.bootClass("[B"), bytes.length);
     write(call.raw, array, 0, bytes, bytes.length);
     call.pushReference(array);

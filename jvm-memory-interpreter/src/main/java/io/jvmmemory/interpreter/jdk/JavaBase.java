@@ -43,6 +43,7 @@ public final class JavaBase {
   /** Adds the libraries, and starts the main thread. It pauses on entering the main class. */
   public static void install(Machine machine, Environment environment) {
     StartUp startUp = new StartUp(environment);
+    ClassAttributes attributes = new ClassAttributes();
     Cells cells = new Cells(machine.jvm.directMemory());
     List.of(
             startUp,
@@ -52,6 +53,12 @@ public final class JavaBase {
             new SystemNatives(),
             new StreamNatives(environment),
             new ClassNatives(),
+            new DeclarationNatives(attributes),
+            new MemberNatives(attributes),
+            new InvocationNatives(),
+            new FieldAccessorNatives(),
+            new ArrayNatives(),
+            new ModuleNatives(),
             new LoaderNatives(),
             new ThrowableNatives(),
             new ThreadNatives(environment),

@@ -31,11 +31,16 @@ final class LoaderNatives implements Library {
           call -> call.raw.bindLoader(call.machine.loaders.application, call.objectAt(0));
       case APPLICATION_LOADER + "load" ->
           call -> call.pushClass(tryLoad(call.machine.loaders.application, call.stringAt(0)));
-      case "java.lang.ClassLoader.getSystemClassLoader" ->
+      case "java.lang.ClassLoader.getSystemClassLoader",
+          "jdk.internal.loader.ClassLoaders.appClassLoader" ->
           call -> {
             JvmField instance = call.machine.field(APPLICATION_LOADER + "INSTANCE");
             call.pushReference(call.raw.getReference(call.raw.mirror(instance.owner()), instance));
           };
+      // The JDK's own boot and platform loaders are made when first asked for, and hold no classes.
+      case "jdk.internal.loader.URLClassPath.<init>" ->
+          method.descriptor().equals("(Ljava/lang/String;Z)V") ? Native.NOTHING : null;
+      case "java.lang.ClassLoader.getParent" -> LoaderNatives::parent;
       case "java.lang.ClassLoader.findBootstrapClass" ->
           call -> call.pushClass(tryLoad(call.machine.loaders.boot, call.stringAt(0)));
       case "java.lang.ClassLoader.findLoadedClass0" ->
@@ -52,6 +57,18 @@ final class LoaderNatives implements Library {
       case "jdk.internal.loader.NativeLibraries.<clinit>" -> Native.NOTHING;
       default -> null;
     };
+  }
+
+  private static void parent(Call call) {
+    if (call.raw.boundLoader(call.objectAt(0)) == call.machine.loaders.application) {
+      StartUp.forward(
+              "jdk.internal.loader.ClassLoaders.platformClassLoader", "()Ljava/lang/ClassLoader;")
+          .run(call);
+    } else {
+      call.pushReference(
+          call.raw.getReference(
+              call.objectAt(0), call.machine.field("java.lang.ClassLoader.parent")));
+    }
   }
 
   /** Returns null if there is no class of this name, but throws if one cannot be loaded. */

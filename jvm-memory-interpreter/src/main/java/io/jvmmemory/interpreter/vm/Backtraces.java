@@ -22,7 +22,8 @@ public final class Backtraces {
   public static final int MAX_FRAMES = 1024;
 
   /** The JDK's methods that can be on a guest's stack, and that it marks as hidden. */
-  private static final Set<String> HIDDEN_METHODS = Set.of("runWith", "executePrivileged");
+  private static final Set<String> HIDDEN_METHODS =
+      Set.of("runWith", "executePrivileged", "invokeImpl");
 
   /** One frame of a stack trace. */
   public record Place(JvmMethod method, int pc) {
