@@ -36,6 +36,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -265,6 +266,8 @@ class ClassFilesTest extends RuntimeFixture {
     byte[] file = compiled.find("Sample$Inner").orElseThrow();
     JvmClass hidden = loader.defineHidden(file, sample);
     assertThat(hidden).isNotIn(loader.defineHidden(file, sample), loader.load("Sample$Inner"));
+    assertThat(Stream.of(hidden, hidden.arrayClass(), sample).filter(JvmClass::isHidden))
+        .containsExactly(hidden);
     int secret =
         TestClasses.indexOf(
             hidden, Constant.FieldRef.class, field -> field.name().equals("secret"));
