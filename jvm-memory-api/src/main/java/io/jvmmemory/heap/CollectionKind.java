@@ -4,7 +4,7 @@ package io.jvmmemory.heap;
 public enum CollectionKind {
   /** Young generations only. Everything older counts as alive. */
   YOUNG,
-  /** The young generation and some of the old. */
+  /** The young objects and some of the old: chosen regions, or those that have lost a reference. */
   MIXED,
   /** One bounded step of a collection that runs interleaved with the program. */
   INCREMENT,

@@ -8,7 +8,7 @@ package io.jvmmemory.heap;
  * @param freeBytes what can still be allocated without collecting or growing
  * @param largestFreeBytes the largest contiguous part of that
  * @param committedBytes the current size of the space
- * @param maxBytes the most that the space may grow to
+ * @param maxBytes the most that the space may grow to, or {@link #UNDEFINED}
  */
 public record SpaceUsage(
     String name,
@@ -17,6 +17,12 @@ public record SpaceUsage(
     long largestFreeBytes,
     long committedBytes,
     long maxBytes) {
+  /**
+   * The maximum of a space that borrows its room from another, whose maximum covers both. It is -1,
+   * as in {@code java.lang.management.MemoryUsage}.
+   */
+  public static final long UNDEFINED = -1;
+
   /** Returns the bytes in fillers and in the unused ends of threads' allocation buffers. */
   public long wastedBytes() {
     return committedBytes - usedBytes - freeBytes;

@@ -83,7 +83,8 @@ final class RegionSpace implements Space, Allocator {
         bytes(spare * regions.words() + openWords()),
         bytes(Math.max(run * regions.words(), openWords())),
         bytes((regions.count(kind) + spare) * regions.words()),
-        bytes(regions.heapWords()));
+        // As in HotSpot, the spaces share all regions, and only old reports them as its maximum.
+        kind == Region.Kind.OLD ? bytes(regions.heapWords()) : SpaceUsage.UNDEFINED);
   }
 
   @Override

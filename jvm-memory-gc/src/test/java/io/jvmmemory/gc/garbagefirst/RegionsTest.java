@@ -84,10 +84,12 @@ class RegionsTest {
       g1.script.object(REGION + KB);
 
       assertThat(g1.script.usage("eden").committedBytes()).isEqualTo(63 * REGION);
+      // The pools of HotSpot 17 report a maximum of -1 too, except for old.
+      assertThat(g1.script.usage("eden").maxBytes()).isEqualTo(-1);
       assertThat(g1.heap.usage().subList(1, 4))
           .containsExactly(
-              new SpaceUsage("survivor", 0, 0, 0, 0, 2 * MB),
-              new SpaceUsage("humongous", REGION + KB, 0, 0, 2 * REGION, 2 * MB),
+              new SpaceUsage("survivor", 0, 0, 0, 0, -1),
+              new SpaceUsage("humongous", REGION + KB, 0, 0, 2 * REGION, -1),
               new SpaceUsage("old", 0, 63 * REGION, 63 * REGION, 63 * REGION, 2 * MB));
     }
   }

@@ -5,6 +5,7 @@ import io.jvmmemory.classes.ValueType;
 import io.jvmmemory.collector.Memory;
 import io.jvmmemory.heap.SpaceUsage;
 import io.jvmmemory.testkit.mutator.Mutator;
+import io.jvmmemory.testkit.snapshot.Maxima;
 import io.jvmmemory.thread.Handle;
 import io.jvmmemory.thread.HandleScope;
 import java.util.List;
@@ -47,7 +48,7 @@ public final class LimitOperations {
     public void applyTo(Mutator mutator) {
       List<SpaceUsage> spaces = mutator.heap().usage();
       SpaceUsage usage = spaces.get(Math.floorMod(space, spaces.size()));
-      long bytes = usage.largestFreeBytes() + usage.maxBytes() - usage.committedBytes();
+      long bytes = usage.largestFreeBytes() + Maxima.of(usage, spaces) - usage.committedBytes();
       long length = (bytes - ARRAY_HEADER_BYTES) / Memory.WORD_BYTES;
       if (length > 0 && length <= MAX_SLOTS) {
         JvmClass objects = mutator.classes().arrayOf(ValueType.REFERENCE).real();

@@ -6,6 +6,7 @@ import io.jvmmemory.collector.Capability;
 import io.jvmmemory.heap.Heap;
 import io.jvmmemory.heap.SpaceUsage;
 import io.jvmmemory.testkit.mutator.Mutator;
+import io.jvmmemory.testkit.snapshot.Maxima;
 import io.jvmmemory.testkit.snapshot.Violation;
 import io.jvmmemory.thread.HandleScope;
 import io.jvmmemory.thread.JvmThread;
@@ -78,7 +79,8 @@ public final class PressureOperations {
     public void applyTo(Mutator mutator) {
       JvmClass longs = mutator.classes().arrayOf(ValueType.LONG).real();
       JvmThread thread = mutator.thread().real();
-      long heapBytes = mutator.heap().usage().stream().mapToLong(SpaceUsage::maxBytes).sum();
+      List<SpaceUsage> spaces = mutator.heap().usage();
+      long heapBytes = spaces.stream().mapToLong(space -> Maxima.of(space, spaces)).sum();
       boolean heldAny = false;
       try (HandleScope ballast = thread.openScope()) {
         for (long bytes = heapBytes / 4; bytes > 1; bytes /= 8) {

@@ -44,7 +44,7 @@ public enum StandardInvariant implements Invariant {
             || space.wastedBytes() < 0
             || space.largestFreeBytes() < 0
             || space.largestFreeBytes() > space.freeBytes()
-            || space.committedBytes() > space.maxBytes()) {
+            || space.committedBytes() > Maxima.of(space, heap.usage())) {
           throw new Violation(
               name(), space + " holds " + bytes + " bytes, and the event has " + reported.get(i));
         }
