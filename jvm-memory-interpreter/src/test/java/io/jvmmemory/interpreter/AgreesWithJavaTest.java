@@ -3,11 +3,14 @@ package io.jvmmemory.interpreter;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.jvmmemory.Jvm;
+import io.jvmmemory.collector.CollectorFactory;
 import java.io.IOException;
 import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Each program in {@code guests} prints and exits as it does on the JVM that runs the tests. */
 class AgreesWithJavaTest {
@@ -31,6 +34,35 @@ class AgreesWithJavaTest {
   @MethodSource("programs")
   void underStress(String name) throws IOException {
     agrees(name, "-XX:StressGCInterval=" + Integer.getInteger("stress", 37));
+  }
+
+  static Stream<String> collectors() {
+    return Jvm.collectors().stream()
+        .map(CollectorFactory::name)
+        .filter(name -> !name.equals("no-op"));
+  }
+
+  @Tag("acceptance")
+  @ParameterizedTest
+  @MethodSource("collectors")
+  void referencesOnEveryCollector(String collector) throws IOException {
+    String name = "Reachability";
+    Jvm.Builder runtime = Jvm.builder().flags(GUESTS.flags(name)).collector(collector);
+
+    assertThat(Output.ofModel(GUESTS.interpreter(name), runtime))
+        .isEqualTo(Output.ofJava(GUESTS.classes().toString(), name, GUESTS.flags(name)));
+  }
+
+  @Tag("acceptance")
+  @ParameterizedTest
+  @ValueSource(strings = {"Concurrency", "ThreadLife"})
+  void underOtherSeeds(String name) throws IOException {
+    Output expected = Output.ofJava(GUESTS.classes().toString(), name, List.of());
+    for (long seed = 1; seed <= 10; seed++) {
+      assertThat(Output.ofModel(GUESTS.interpreter(name).seed(seed), Jvm.builder()))
+          .as("seed %d", seed)
+          .isEqualTo(expected);
+    }
   }
 
   private static void agrees(String name, String moreFlags) throws IOException {

@@ -25,7 +25,7 @@ final class Launcher {
     System.setErr(printTo(2));
     Thread.currentThread().setContextClassLoader(ApplicationLoader.INSTANCE);
     Finalizer.start(system);
-    finishStartUp();
+    finishStartUp(system);
 
     int status = 0;
     try {
@@ -68,7 +68,7 @@ final class Launcher {
 
   private static native void saveProperties(Map<String, String> properties);
 
-  private static native void finishStartUp();
+  private static native void finishStartUp(ThreadGroup system);
 
   private static native void invokeMain(String[] arguments);
 

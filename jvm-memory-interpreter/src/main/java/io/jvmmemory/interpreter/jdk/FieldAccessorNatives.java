@@ -112,7 +112,8 @@ final class FieldAccessorNatives implements Library {
     if (call.frame.popInt() != 0) {
       String shown = given.equals(OBJECT) ? OBJECT : field.descriptor();
       call.pushReference(call.objectAt(0));
-      Kind.of(shown.charAt(0)).push(call.frame, Boxes.widen(value, given.charAt(0), shown.charAt(0)));
+      Kind.of(shown.charAt(0))
+          .push(call.frame, Boxes.widen(value, given.charAt(0), shown.charAt(0)));
       invoke(call, "throwFinalFieldIllegalAccessException", "(" + shown + ")V", Native.NOTHING);
     } else if (!given.equals(OBJECT)) {
       value = Boxes.widen(value, given.charAt(0), type);

@@ -36,9 +36,10 @@ final class ReferenceNatives implements Library {
   }
 
   /** JDK 17 starts the handler when it initializes {@code Reference}, and later ones by a call. */
-  static void startHandler(Call call) {
+  static void startHandler(Call call, int groupSlot) {
     for (JvmMethod method : call.machine.bootClass("java.lang.ref.Reference").declaredMethods()) {
-      if (method.name().equals("startThreads")) {
+      if (method.name().equals("startReferenceHandlerThread")) {
+        call.pushReference(call.objectAt(groupSlot));
         call.invoke(method, Native.NOTHING);
       }
     }

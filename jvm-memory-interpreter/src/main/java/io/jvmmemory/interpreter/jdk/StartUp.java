@@ -130,7 +130,7 @@ final class StartUp implements Library {
   private static void finish(Call call) {
     JvmField level = call.machine.field("jdk.internal.misc.VM.initLevel");
     call.raw.setInt(call.raw.mirror(level.owner()), level, SYSTEM_BOOTED);
-    ReferenceNatives.startHandler(call);
+    ReferenceNatives.startHandler(call, 0);
   }
 
   private static void awaitOtherThreads(Call call) {

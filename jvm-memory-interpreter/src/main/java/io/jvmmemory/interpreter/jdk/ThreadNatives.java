@@ -46,7 +46,8 @@ final class ThreadNatives implements Library {
           method.isNative()
               ? call -> sleep(call, TimeUnit.MILLISECONDS.toNanos(call.longAt(0)))
               : null;
-      case THREAD + "sleepNanos", THREAD + "sleepNanos0" -> call -> sleep(call, call.longAt(0));
+      case THREAD + "sleepNanos", THREAD + "sleepNanos0" ->
+          method.isNative() ? call -> sleep(call, call.longAt(0)) : null;
       case THREAD + "interrupt0" -> ThreadNatives::interrupt;
       case THREAD + "setPriority0",
           THREAD + "setNativeName",

@@ -26,12 +26,21 @@ final class Deadlocks {
     return false;
   }
 
+  /**
+   * Returns whether this is a service thread of the JDK with none of the program's work in hand.
+   */
+  static boolean isIdle(GuestThread thread) {
+    return thread.idler
+        && Backtraces.placesOf(thread).stream()
+            .allMatch(place -> place.method().owner().loader() == thread.machine.loaders.boot);
+  }
+
   /** Describes the program's own threads. */
   static String describe(Collection<GuestThread> threads) {
     StringJoiner text = new StringJoiner("\n\n").add("Deadlock: no thread can go on.");
     for (GuestThread thread : threads) {
       Wait.Reason reason = thread.waiting == null ? null : thread.waiting.reason();
-      if (!thread.idler
+      if (!isIdle(thread)
           && reason != Wait.Reason.COLLECTION
           && reason != Wait.Reason.OTHER_THREADS) {
         text.add(Backtraces.describe(thread));

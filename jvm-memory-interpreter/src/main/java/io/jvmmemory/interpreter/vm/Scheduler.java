@@ -35,7 +35,9 @@ public final class Scheduler {
   /** How long a daemon, such as a watchdog, has to break a cycle of locks or end the program. */
   private static final long GRACE_NANOS = TimeUnit.MINUTES.toNanos(1);
 
-  private record Alarm(long time, long serial, GuestThread thread) implements Comparable<Alarm> {
+  /** An alarm is idle if its thread will find nothing to do, and so wake no other. */
+  private record Alarm(long time, long serial, GuestThread thread, boolean idle)
+      implements Comparable<Alarm> {
     @Override
     public int compareTo(Alarm other) {
       return time != other.time
@@ -54,12 +56,17 @@ public final class Scheduler {
   private final TreeSet<Alarm> alarms = new TreeSet<>();
   private final Map<GuestThread, Alarm> alarmOf = new HashMap<>();
   private long alarmSerial;
+  private int userAlarms;
+  private int idleAlarms;
 
   private @Nullable GuestThread current;
   private int turnLeft;
   private long steps;
   private long skippedNanos;
-  private long lastUserTurn;
+
+  /** When the threads that are no daemons were last known not to be in a cycle of locks. */
+  private long lastProgress;
+
   private boolean paused;
   private OptionalInt exitCode = OptionalInt.empty();
 
@@ -102,7 +109,7 @@ public final class Scheduler {
     thread = ready.remove(ready.size() - 1);
     current = thread;
     if (!thread.daemon) {
-      lastUserTurn = nanoTime();
+      lastProgress = nanoTime();
     }
     turnLeft = 1 + random.nextInt(MAX_TURN_STEPS);
     return thread;
@@ -123,17 +130,14 @@ public final class Scheduler {
 
   /** Alarms of daemons may wake the other threads, but hardly those in a cycle of locks. */
   private boolean isStuck() {
-    boolean daemonWillRun = false;
-    for (Alarm alarm : alarms) {
-      if (!alarm.thread().daemon) {
-        return false;
-      }
-      daemonWillRun |= !alarm.thread().idler;
+    if (alarms.size() == idleAlarms) {
+      return true;
     }
-    return !daemonWillRun
-        || (alarms.first().time() - lastUserTurn > GRACE_NANOS
-            && threads.stream()
-                .anyMatch(thread -> !thread.daemon && Deadlocks.waitsOnCycle(thread)));
+    if (userAlarms > 0 || alarms.first().time() - lastProgress <= GRACE_NANOS) {
+      return false;
+    }
+    lastProgress = alarms.first().time();
+    return threads.stream().anyMatch(thread -> !thread.daemon && Deadlocks.waitsOnCycle(thread));
   }
 
   void add(GuestThread thread) {
@@ -158,8 +162,10 @@ public final class Scheduler {
     thread.waiting = wait;
     waitingFor(wait.reason()).add(thread);
     if (wait.isTimed() && wait.nanos() < NEVER - nanoTime()) {
-      Alarm alarm = new Alarm(nanoTime() + wait.nanos(), alarmSerial++, thread);
+      Alarm alarm =
+          new Alarm(nanoTime() + wait.nanos(), alarmSerial++, thread, Deadlocks.isIdle(thread));
       alarms.add(alarm);
+      count(alarm, 1);
       alarmOf.put(thread, alarm);
     }
     thread.stop();
@@ -182,8 +188,14 @@ public final class Scheduler {
     Alarm alarm = alarmOf.remove(thread);
     if (alarm != null) {
       alarms.remove(alarm);
+      count(alarm, -1);
     }
     return true;
+  }
+
+  private void count(Alarm alarm, int change) {
+    userAlarms += alarm.thread().daemon ? 0 : change;
+    idleAlarms += alarm.idle() ? change : 0;
   }
 
   public void wakeAll(Wait.Reason reason) {
