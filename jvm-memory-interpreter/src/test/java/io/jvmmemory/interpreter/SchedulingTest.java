@@ -1,5 +1,6 @@
 package io.jvmmemory.interpreter;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -7,7 +8,9 @@ import io.jvmmemory.Jvm;
 import io.jvmmemory.interpreter.error.DeadlockException;
 import io.jvmmemory.interpreter.error.UnsupportedFeatureException;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -66,6 +69,20 @@ class SchedulingTest {
     assertThatThrownBy(() -> stuck("handle"))
         .isInstanceOf(UnsupportedFeatureException.class)
         .hasMessageContainingAll("MethodHandles$Lookup.findVirtual", "Stuck.main(Stuck.java:56)");
+  }
+
+  @Test
+  void anUnknownBootstrapStopsTheRunWithItsNameAndTheStack() throws IOException {
+    byte[] renamed =
+        Files.readString(PROGRAMS.classes().resolve("Race.class"), ISO_8859_1)
+            .replace("metafactory", "megafactory")
+            .getBytes(ISO_8859_1);
+    Program program =
+        Program.of(name -> name.equals("Race") ? Optional.of(renamed) : Optional.empty(), "Race");
+
+    assertThatThrownBy(() -> Output.ofModel(Interpreter.of(program), Jvm.builder()))
+        .isInstanceOf(UnsupportedFeatureException.class)
+        .hasMessageContainingAll("LambdaMetafactory.megafactory", "Race.main(Race.java:10)");
   }
 
   private static Output race(long seed, Consumer<Execution> driver) throws IOException {
