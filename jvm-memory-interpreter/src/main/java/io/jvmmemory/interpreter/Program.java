@@ -113,7 +113,7 @@ public final class Program {
       }
       return UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)).toString();
     } catch (IOException e) {
-      String problem = Files.exists(file) ? "error reading file: " : "file not found: ";
+      String problem = Files.exists(file) ? "error reading file: " : "source file not found: ";
       throw new LaunchException("error: " + problem + file);
     }
   }

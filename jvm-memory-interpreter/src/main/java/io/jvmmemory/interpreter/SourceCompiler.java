@@ -81,7 +81,7 @@ final class SourceCompiler {
     return new Result(Map.copyOf(classFiles), mainClass(), messages.toString());
   }
 
-  /** Returns the directory above those of the file's package, if the file lies in those. */
+  /** Returns the directory above those of the file's package. */
   private List<Path> sourceRoot(JavaCompiler compiler, JavaFileManager files) throws IOException {
     JavacTask task =
         (JavacTask) compiler.getTask(null, files, ignored -> {}, OPTIONS, null, List.of(source));
@@ -91,7 +91,14 @@ final class SourceCompiler {
     for (int i = names.length - 1; i >= 0 && root != null; i--) {
       root = root.endsWith(names[i]) ? root.getParent() : null;
     }
-    return root == null ? List.of() : List.of(root);
+    if (root == null) {
+      throw new LaunchException(
+          "error: end of path to source file does not match its package name "
+              + declared
+              + ": "
+              + file);
+    }
+    return List.of(root);
   }
 
   /** The first class is the main one, but a later JDK falls back on the one named as the file. */

@@ -71,6 +71,7 @@ final class MainMethod implements Native {
           "Error: Could not find or load main class " + name + "\nCaused by: " + cause);
     }
     try {
+      call.machine.verification.check(type);
       type.link();
     } catch (LinkageException e) {
       throw new LaunchException(
@@ -103,7 +104,10 @@ final class MainMethod implements Native {
 
   private LaunchException notFound() {
     return failure(
-        "error: can't find main(String[]) method in class: " + name,
+        "error: can't find main(String[])"
+            + (flexible ? " or main()" : "")
+            + " method in class: "
+            + name,
         "Error: Main method not found in class "
             + name
             + ADVICE

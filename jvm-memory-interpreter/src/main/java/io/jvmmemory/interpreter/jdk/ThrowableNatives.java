@@ -2,6 +2,7 @@ package io.jvmmemory.interpreter.jdk;
 
 import io.jvmmemory.classes.JvmClass;
 import io.jvmmemory.classes.JvmMethod;
+import io.jvmmemory.interpreter.npe.NullMessage;
 import io.jvmmemory.interpreter.vm.Backtraces;
 import io.jvmmemory.interpreter.vm.Call;
 import io.jvmmemory.interpreter.vm.Library;
@@ -25,14 +26,21 @@ final class ThrowableNatives implements Library {
           method.isNative() ? ThrowableNatives::fill : null;
       case ELEMENT + ".initStackTraceElements" -> ThrowableNatives::initElements;
       case ELEMENT + ".computeFormat" -> Native.NOTHING;
-      case "java.lang.NullPointerException.getExtendedNPEMessage" -> Native.returningNull();
+      case "java.lang.NullPointerException.getExtendedNPEMessage" -> ThrowableNatives::nullMessage;
       default -> null;
     };
   }
 
   private static void fill(Call call) {
     call.machine.backtraces.fill(call.thread, call.keep(call.objectAt(0)));
+    call.machine.throwables.allowNullMessage(call.raw, call.objectAt(0), false);
     call.pushReference(call.objectAt(0));
+  }
+
+  private static void nullMessage(Call call) {
+    List<Backtraces.Place> places = call.machine.backtraces.placesOf(call.raw, call.objectAt(0));
+    Backtraces.Place top = places.isEmpty() ? null : places.get(0);
+    call.pushString(top == null || top.pc() < 0 ? null : NullMessage.of(top.method(), top.pc()));
   }
 
   /** JDK 17 passes the exception, and later ones its backtrace. */

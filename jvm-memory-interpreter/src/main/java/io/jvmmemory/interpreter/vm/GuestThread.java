@@ -120,6 +120,7 @@ public final class GuestThread extends Context {
 
   @Override
   protected Instruction raise(long exception) {
+    machine.verification.checkThrown(raw.typeOf(exception));
     while (true) {
       boolean handled = stack.throwException(exception);
       exitAbandonedMonitors();

@@ -17,6 +17,7 @@ final class Initialization implements Native {
   public void run(Call call) {
     // A stack trace names its classes by their mirrors, and may be taken with the heap full.
     call.thread.mirror(type);
+    call.machine.verification.check(type);
     switch (steps(call).begin(type)) {
       case PROCEED -> {}
       case WAIT -> {

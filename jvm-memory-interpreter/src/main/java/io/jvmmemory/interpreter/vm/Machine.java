@@ -18,6 +18,7 @@ public final class Machine {
   public final Scheduler scheduler;
   public final Monitors monitors;
   public final Loaders loaders;
+  public final Verification verification;
   public final Mirrors mirrors;
   public final Backtraces backtraces;
   public final Throwables throwables;
@@ -33,6 +34,7 @@ public final class Machine {
     scheduler = new Scheduler(seed);
     monitors = new Monitors(scheduler);
     loaders = new Loaders(this, application);
+    verification = new Verification(loaders);
     mirrors = new Mirrors(this);
     backtraces = new Backtraces(this);
     throwables = new Throwables(this);

@@ -10,6 +10,7 @@ import io.jvmmemory.error.JvmStackOverflowException;
 import io.jvmmemory.error.LinkageException;
 import io.jvmmemory.error.OperandStackException;
 import io.jvmmemory.error.TypeMismatchException;
+import io.jvmmemory.interpreter.code.Fault;
 import io.jvmmemory.interpreter.error.GuestException;
 import io.jvmmemory.thread.GlobalHandle;
 import io.jvmmemory.thread.Handle;
@@ -31,6 +32,10 @@ public final class Throwables {
   private static final int TRACED_ERRORS = 4;
 
   private static final int TRACED_FRAMES = 32;
+
+  // The states of the message of a NullPointerException.
+  private static final int MESSAGE_DUE = 1;
+  private static final int MESSAGE_DONE = 2;
 
   private final Machine machine;
   private final Deque<GlobalHandle> tracedErrors = new ArrayDeque<>();
@@ -58,7 +63,11 @@ public final class Throwables {
    */
   long translate(GuestThread thread, RuntimeException failure, boolean inBytecode) {
     if (failure instanceof GuestException guest) {
-      return create(thread, guest.className(), guest.getMessage());
+      long exception = create(thread, guest.className(), guest.getMessage());
+      if (guest instanceof Fault && !thread.frame.method().owner().isHidden()) {
+        allowNullMessage(thread.raw, exception, true);
+      }
+      return exception;
     } else if (failure instanceof JvmStackOverflowException) {
       return create(thread, StackOverflowError.class.getName(), null);
     } else if (failure instanceof JvmOutOfMemoryException) {
@@ -66,8 +75,10 @@ public final class Throwables {
           ? heapExhausted(thread)
           : create(thread, OutOfMemoryError.class.getName(), failure.getMessage());
     } else if (failure instanceof LinkageException linkage) {
-      return create(thread, linkage.kind().getName(), linkage.detail());
-    } else if (inBytecode
+      return linkage.kind() == NoClassDefFoundError.class && !linkage.detail().contains(" ")
+          ? classNotFound(thread, linkage.detail())
+          : create(thread, linkage.kind().getName(), linkage.detail());
+    } else if ((inBytecode || !machine.verification.isComplete())
         && (failure instanceof TypeMismatchException
             || failure instanceof OperandStackException
             || failure instanceof IndexOutOfBoundsException)) {
@@ -76,14 +87,39 @@ public final class Throwables {
     throw failure;
   }
 
+  /** Returns the error that the JVM makes of a loader's failure to find a class. */
+  private long classNotFound(GuestThread thread, String name) {
+    try (HandleScope scope = thread.model.openScope()) {
+      Handle cause = scope.wrap(create(thread, ClassNotFoundException.class.getName(), name));
+      return causedBy(thread, cause, NoClassDefFoundError.class, name.replace('.', '/'));
+    }
+  }
+
+  private long causedBy(
+      GuestThread thread, Handle cause, Class<? extends Throwable> type, @Nullable String message) {
+    long wrapper = create(thread, type.getName(), message);
+    if (thread.raw.typeOf(wrapper).name().equals(type.getName())) {
+      thread.raw.setReference(wrapper, field("cause"), cause.raw());
+    }
+    return wrapper;
+  }
+
+  /**
+   * Says whether an exception, if it is a {@code NullPointerException}, may take its message from
+   * the bytecode at the top of its stack trace. Only one that this bytecode has thrown may.
+   */
+  public void allowNullMessage(RawAccess raw, long exception, boolean allowed) {
+    JvmClass type = raw.typeOf(exception);
+    if (type.name().equals(NullPointerException.class.getName())) {
+      raw.setInt(
+          exception, type.field("extendedMessageState"), allowed ? MESSAGE_DUE : MESSAGE_DONE);
+    }
+  }
+
   /** Replaces the exception on top of the operand stack by a new one that it is the cause of. */
   public void wrapTop(Call call, Class<? extends Throwable> type, @Nullable String message) {
-    long wrapper = create(call.thread, type.getName(), message);
-    long cause = call.frame.popReference();
-    if (call.raw.typeOf(wrapper).name().equals(type.getName())) {
-      call.raw.setReference(wrapper, field("cause"), cause);
-    }
-    call.pushReference(wrapper);
+    Handle cause = call.keep(call.frame.popReference());
+    call.pushReference(causedBy(call.thread, cause, type, message));
   }
 
   /** Returns a new exception with the thread's stack trace, or an error if there is no room. */
