@@ -21,6 +21,9 @@ import org.junit.jupiter.params.provider.MethodSource;
 class RecordedProgramsTest {
   private static final Sources RECORDED = Sources.in("hotspot");
 
+  /** Only this one allocates millions of objects. */
+  private static final String LONG_RUNNING = "CollectionsWorkload";
+
   /** These print what Serial in particular does. */
   private static final Set<String> SERIAL_ONLY =
       Set.of(
@@ -65,12 +68,13 @@ class RecordedProgramsTest {
         .flatMap(collector -> general().map(name -> Arguments.of(name, collector)));
   }
 
-  /** Each program has each collector's turn in the acceptance run, and one collector's here. */
+  /** The acceptance run has every pair. Here each short program gets one collector. */
   static Stream<Arguments> someCollectors() {
     List<Arguments> all = everyCollector().toList();
     int programs = (int) general().count();
     return Stream.iterate(0, i -> i < programs, i -> i + 1)
-        .map(i -> all.get(i * (programs + 1) % all.size()));
+        .map(i -> all.get(i * (programs + 1) % all.size()))
+        .filter(pair -> !pair.get()[0].equals(LONG_RUNNING));
   }
 
   @ParameterizedTest
@@ -85,13 +89,12 @@ class RecordedProgramsTest {
   void printsTheSameOnEveryCollectorAndUnderStress(String name, String collector)
       throws IOException {
     assertThat(run(name, collector, "")).isEqualTo(recorded(name));
-    // Only this one allocates millions of objects.
-    int interval = name.equals("CollectionsWorkload") ? 1009 : 7;
+    int interval = name.equals(LONG_RUNNING) ? 1009 : 7;
     assertThat(run(name, collector, "-XX:StressGCInterval=" + interval)).isEqualTo(recorded(name));
   }
 
   private static Output run(String name, String collector, String flags) throws IOException {
-    String heap = name.equals("CollectionsWorkload") ? "-Xmx24m" : "-Xms160m -Xmx160m";
+    String heap = name.equals(LONG_RUNNING) ? "-Xmx24m" : "-Xms160m -Xmx160m";
     return Output.ofModel(
         RECORDED.interpreter(name),
         Jvm.builder().flags(RECORDED.flags(name)).flags(heap).flags(flags).collector(collector));
