@@ -34,11 +34,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Compiles a source file in memory, as the running JDK's {@code java} does (JEP 330, JEP 458). */
 final class SourceCompiler {
-  /** From this JDK on, a program may use the source files around it. */
+  /** From this JDK on, a program may use the source files around it, and gets fuller warnings. */
   private static final int MULTI_FILE_RELEASE = 22;
 
-  private static final List<String> OPTIONS =
-      List.of("-proc:none", "-Xdiags:verbose", "-Xlint:deprecation,unchecked,overrides,-options");
+  private static final List<String> OPTIONS = List.of("-proc:none", "-Xdiags:verbose");
+  private static final String WARNINGS = "-Xlint:deprecation,unchecked,overrides,-options";
 
   record Result(Map<String, byte[]> classFiles, String mainClass, String warnings) {}
 
@@ -57,6 +57,9 @@ final class SourceCompiler {
   /** Takes whether the file exists, so that others may lie beside it. */
   Result compile(JavaCompiler compiler, List<Path> classPath, List<String> given, boolean onDisk) {
     List<String> options = new ArrayList<>(OPTIONS);
+    if (multiFile) {
+      options.add(WARNINGS);
+    }
     options.addAll(given);
     StringWriter messages = new StringWriter();
     try (StandardJavaFileManager files =

@@ -7,10 +7,12 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import javax.tools.ToolProvider;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** {@link AgreesWithJavaTest} has the same program without the names of its locals. */
+@Tag("acceptance")
 class NullMessagesTest {
   @Test
   void localsHaveTheirNames(@TempDir Path classes) throws IOException {
