@@ -27,5 +27,18 @@
       <groupId>io.smallrye.classfile</groupId>
       <artifactId>jdk-classfile-backport</artifactId>
     </dependency>
+    <!-- These run as guests, as does the Guava that the model brings. -->
+    <dependency>
+      <groupId>com.google.code.gson</groupId>
+      <artifactId>gson</artifactId>
+      <version>2.13.2</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-math3</artifactId>
+      <version>3.6.1</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

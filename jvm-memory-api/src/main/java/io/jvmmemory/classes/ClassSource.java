@@ -20,6 +20,14 @@ public interface ClassSource {
   Optional<byte[]> find(String className) throws IOException;
 
   /**
+   * Returns the resources with a name such as {@code META-INF/MANIFEST.MF}, in order. No name leads
+   * out of a directory. Unless this is overridden, the class files are the only resources.
+   */
+  default List<Resource> resources(String name) throws IOException {
+    return Resources.classFile(this, name);
+  }
+
+  /**
    * Returns the classes beneath a directory.
    *
    * @throws IOException if it is not a directory

@@ -28,6 +28,23 @@ import java.util.stream.Stream;
 
 /** The built-in sources of class files. */
 final class ClassSources {
+  /** Finds the resources of a name. */
+  private interface Finder {
+    List<Resource> named(String name) throws IOException;
+  }
+
+  private record Source(ClassSource classes, Finder files) implements ClassSource {
+    @Override
+    public Optional<byte[]> find(String className) throws IOException {
+      return classes.find(className);
+    }
+
+    @Override
+    public List<Resource> resources(String name) throws IOException {
+      return files.named(name);
+    }
+  }
+
   private ClassSources() {}
 
   static ClassSource directory(Path root) throws IOException {
@@ -35,18 +52,20 @@ final class ClassSources {
       throw new IOException(root + " is not a directory");
     }
     Path base = root.toAbsolutePath();
-    return className -> {
-      Path file;
-      try {
-        file = base.resolve(fileName(className));
-      } catch (InvalidPathException e) {
-        // Class names may have characters that no file name has.
-        return Optional.empty();
-      }
-      return file.startsWith(base) && Files.isRegularFile(file)
-          ? read(Files.newInputStream(file))
-          : Optional.empty();
-    };
+    ClassSource classes =
+        className -> {
+          Path file;
+          try {
+            file = base.resolve(fileName(className));
+          } catch (InvalidPathException e) {
+            // Class names may have characters that no file name has.
+            return Optional.empty();
+          }
+          return file.startsWith(base) && Files.isRegularFile(file)
+              ? read(Files.newInputStream(file))
+              : Optional.empty();
+        };
+    return new Source(classes, name -> Resources.inDirectory(base, name));
   }
 
   static JarFile open(Path file) throws IOException {
@@ -61,10 +80,12 @@ final class ClassSources {
   }
 
   static ClassSource jar(JarFile jar) {
-    return className -> {
-      JarEntry entry = jar.getJarEntry(fileName(className));
-      return entry == null ? Optional.empty() : read(jar.getInputStream(entry));
-    };
+    return new Source(
+        className -> {
+          JarEntry entry = jar.getJarEntry(fileName(className));
+          return entry == null ? Optional.empty() : read(jar.getInputStream(entry));
+        },
+        name -> Resources.inJar(jar, name));
   }
 
   static ClassSource classPath(String path) throws IOException {
@@ -109,15 +130,17 @@ final class ClassSources {
   }
 
   static ClassSource firstOf(List<ClassSource> sources) {
-    return className -> {
-      for (ClassSource source : sources) {
-        Optional<byte[]> bytes = source.find(className);
-        if (bytes.isPresent()) {
-          return bytes;
-        }
-      }
-      return Optional.empty();
-    };
+    ClassSource classes =
+        className -> {
+          for (ClassSource source : sources) {
+            Optional<byte[]> bytes = source.find(className);
+            if (bytes.isPresent()) {
+              return bytes;
+            }
+          }
+          return Optional.empty();
+        };
+    return new Source(classes, name -> Resources.inAll(sources, name));
   }
 
   private static List<Path> expand(String entry) throws IOException {

@@ -1,5 +1,9 @@
 package io.jvmmemory.interpreter.guest;
 
+import java.io.IOException;
+import java.net.URL;
+import java.util.Collections;
+import java.util.Enumeration;
 import org.jspecify.annotations.Nullable;
 
 /** The system class loader, which has the program's class path. */
@@ -18,6 +22,21 @@ final class ApplicationLoader extends ClassLoader {
       throw new ClassNotFoundException(name);
     }
     return type;
+  }
+
+  @Override
+  protected @Nullable URL findResource(String name) {
+    try {
+      return Resources.findResource(null, name);
+    } catch (IOException e) {
+      // As the JDK's loaders treat one that cannot be read.
+      return null;
+    }
+  }
+
+  @Override
+  protected Enumeration<URL> findResources(String name) throws IOException {
+    return Collections.enumeration(Resources.all(null, name));
   }
 
   private native void bind();

@@ -87,8 +87,11 @@ final class ClassAttributes {
     return entry.asInternalName().replace('/', '.');
   }
 
-  static List<String> namesOf(List<ClassEntry> entries) {
-    return entries.stream().map(ClassAttributes::nameOf).toList();
+  List<String> exceptionsOf(JvmMethod method) {
+    return of(method)
+        .findAttribute(Attributes.exceptions())
+        .map(attribute -> attribute.exceptions().stream().map(ClassAttributes::nameOf).toList())
+        .orElse(List.of());
   }
 
   /** The method area has not checked these attributes, so a body that reads one may fail. */

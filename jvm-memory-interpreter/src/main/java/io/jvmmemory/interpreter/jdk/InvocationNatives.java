@@ -60,6 +60,7 @@ final class InvocationNatives implements Library {
           Runtime.version().feature() < WITHOUT_NATIVE_ACCESSORS
               ? InvocationNatives::serializationConstructor
               : null;
+      case "java.lang.reflect.InvocationHandler.invokeDefault" -> InvocationNatives::invokeDefault;
       case FACTORY + "<clinit>" -> Native.NOTHING;
       case FACTORY + "newMethodAccessor" -> InvocationNatives::directMethodAccessor;
       case FACTORY + "newConstructorAccessor" ->
@@ -185,6 +186,25 @@ final class InvocationNatives implements Library {
           pushArguments(call, accessor, method, member, 2);
           call.invoke(target, done -> Boxes.returnBoxed(call, result), onThrow(accessor));
         });
+  }
+
+  /** Runs an interface's own body of a method on a proxy. */
+  private static void invokeDefault(Call call) {
+    JvmClass proxy = call.raw.typeOf(call.objectAt(0));
+    JvmMethod method = methodOf(call.raw, call.objectAt(1));
+    if (!proxy.isSubtypeOf(call.machine.bootClass("java.lang.reflect.Proxy"))) {
+      throw illegal("'proxy' is not a proxy instance");
+    } else if (method.isAbstract()
+        || method.isStatic()
+        || !Modifier.isPublic(method.modifiers())
+        || !method.owner().isInterface()
+        || !proxy.isSubtypeOf(method.owner())) {
+      throw illegal(method + " is not a default method of the proxy");
+    }
+    char result = Descriptors.resultOf(method.descriptor()).charAt(0);
+    call.pushReference(call.objectAt(0));
+    pushArguments(call, Accessor.NATIVE, method, call.keep(call.objectAt(1)), 2);
+    call.invoke(method, done -> Boxes.returnBoxed(call, result));
   }
 
   /** The arguments are in slot 1. */

@@ -1,5 +1,7 @@
 package io.jvmmemory.interpreter.jdk;
 
+import static io.jvmmemory.interpreter.jdk.ClassAttributes.nameOf;
+
 import io.jvmmemory.classes.JvmClass;
 import io.jvmmemory.classes.JvmClassLoader;
 import io.jvmmemory.classes.JvmField;
@@ -11,12 +13,12 @@ import io.jvmmemory.interpreter.vm.Library;
 import io.jvmmemory.interpreter.vm.Loaders;
 import io.jvmmemory.interpreter.vm.Machine;
 import io.jvmmemory.interpreter.vm.Native;
+import io.jvmmemory.thread.Frame;
 import io.jvmmemory.thread.RawAccess;
 import io.smallrye.classfile.ClassFile;
 import io.smallrye.classfile.ClassModel;
-import io.smallrye.classfile.constantpool.ClassEntry;
+import java.lang.reflect.Modifier;
 import java.util.ArrayList;
-import java.util.Iterator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -29,8 +31,7 @@ final class LoaderNatives implements Library {
     return switch (name) {
       case APPLICATION_LOADER + "bind" ->
           call -> call.raw.bindLoader(call.machine.loaders.application, call.objectAt(0));
-      case APPLICATION_LOADER + "load" ->
-          call -> call.pushClass(tryLoad(call.machine.loaders.application, call.stringAt(0)));
+      case APPLICATION_LOADER + "load" -> call -> findClass(call, call.machine.loaders.application);
       case "java.lang.ClassLoader.getSystemClassLoader",
           "jdk.internal.loader.ClassLoaders.appClassLoader" ->
           call -> {
@@ -41,8 +42,9 @@ final class LoaderNatives implements Library {
       case "jdk.internal.loader.URLClassPath.<init>" ->
           method.descriptor().equals("(Ljava/lang/String;Z)V") ? Native.NOTHING : null;
       case "java.lang.ClassLoader.getParent" -> LoaderNatives::parent;
+      case "jdk.internal.misc.VM.latestUserDefinedLoader0" -> LoaderNatives::latestLoader;
       case "java.lang.ClassLoader.findBootstrapClass" ->
-          call -> call.pushClass(tryLoad(call.machine.loaders.boot, call.stringAt(0)));
+          call -> findClass(call, call.machine.loaders.boot);
       case "java.lang.ClassLoader.findLoadedClass0" ->
           call -> {
             JvmClassLoader loader = call.machine.loaders.loaderOf(call, call.objectAt(0));
@@ -57,6 +59,22 @@ final class LoaderNatives implements Library {
       case "jdk.internal.loader.NativeLibraries.<clinit>" -> Native.NOTHING;
       default -> null;
     };
+  }
+
+  /** Only {@code forName} finds array classes. */
+  private static void findClass(Call call, JvmClassLoader loader) {
+    String name = call.stringAt(0);
+    call.pushClass(name.startsWith("[") ? null : tryLoad(loader, name));
+  }
+
+  private static void latestLoader(Call call) {
+    JvmClassLoader loader = call.machine.loaders.boot;
+    for (Frame frame : call.thread.stack.frames()) {
+      if (loader == call.machine.loaders.boot) {
+        loader = frame.method().owner().loader();
+      }
+    }
+    call.pushReference(call.machine.loaders.objectOf(call.thread, loader));
   }
 
   private static void parent(Call call) {
@@ -116,17 +134,34 @@ final class LoaderNatives implements Library {
     byte[] classFile = GuestArrays.read(call.raw, call.objectAt(2), offset, length);
     JvmClassLoader loader = call.machine.loaders.loaderOf(call, call.nullableAt(0));
     String expected = call.nullableAt(1) == RawAccess.NULL ? null : call.stringAt(1);
-    defineAfter(call, supertypeNames(classFile, expected).iterator(), loader, classFile);
+    Descriptors.load(
+        call,
+        loader,
+        supertypeNames(classFile, expected),
+        loaded -> {
+          if (expected != null) {
+            loader.findLoaded(expected).ifPresent(known -> refuseDuplicate(call, loader, known));
+          }
+          call.pushClass(loader.define(classFile));
+        });
   }
 
-  private static void defineAfter(
-      Call call, Iterator<String> supertypes, JvmClassLoader loader, byte[] classFile) {
-    if (supertypes.hasNext()) {
-      call.load(
-          loader, supertypes.next(), next -> defineAfter(next, supertypes, loader, classFile));
-    } else {
-      call.pushClass(loader.define(classFile));
-    }
+  private static void refuseDuplicate(Call call, JvmClassLoader loader, JvmClass known) {
+    Loaders loaders = call.machine.loaders;
+    String kind =
+        known.isInterface()
+            ? "interface"
+            : Modifier.isAbstract(known.modifiers()) ? "abstract class" : "class";
+    throw new GuestException(
+        LinkageError.class,
+        ("loader %1$s attempted duplicate %2$s definition for %3$s."
+                + " (%3$s is in unnamed module of loader %4$s, parent loader %5$s)")
+            .formatted(
+                loaders.describe(loader),
+                kind,
+                known,
+                loaders.describe(known.loader()),
+                loaders.describe(known.loader().parent().orElse(loaders.boot))));
   }
 
   /** Returns the classes that the guest's loader must find first, and checks the class's name. */
@@ -147,9 +182,5 @@ final class LoaderNatives implements Library {
       // The method area says what is wrong with the file.
       return List.of();
     }
-  }
-
-  private static String nameOf(ClassEntry entry) {
-    return entry.asInternalName().replace('/', '.');
   }
 }

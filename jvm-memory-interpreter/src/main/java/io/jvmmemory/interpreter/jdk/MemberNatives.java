@@ -147,16 +147,8 @@ final class MemberNatives implements Library {
 
   private List<String> classesOf(JvmMethod method) {
     List<String> names = Descriptors.classesIn(method.descriptor());
-    names.addAll(exceptionsOf(method));
+    names.addAll(attributes.exceptionsOf(method));
     return names;
-  }
-
-  private List<String> exceptionsOf(JvmMethod method) {
-    return attributes
-        .of(method)
-        .findAttribute(Attributes.exceptions())
-        .map(attribute -> ClassAttributes.namesOf(attribute.exceptions()))
-        .orElse(List.of());
   }
 
   private void pushMethod(Call call, String kind, JvmMethod method) {
@@ -171,7 +163,8 @@ final class MemberNatives implements Library {
                 "parameterTypes",
                 Descriptors.parametersOf(method.descriptor()).stream().map(resolve).toList())
             .types(
-                "exceptionTypes", exceptionsOf(method).stream().map(owner.loader()::load).toList())
+                "exceptionTypes",
+                attributes.exceptionsOf(method).stream().map(owner.loader()::load).toList())
             .number("modifiers", method.modifiers())
             .text("signature", ClassAttributes.signatureOf(element))
             .bytes("annotations", Raw.ANNOTATIONS.of(element))

@@ -68,7 +68,7 @@ final class ModuleNatives implements Library {
   }
 
   /** Returns the host's modules that are part of its JDK, by name. */
-  static List<Module> jdkModules() {
+  private static List<Module> jdkModules() {
     List<Module> modules = new ArrayList<>(ModuleLayer.boot().modules());
     modules.removeIf(module -> !isOfJdk(module.getName()));
     modules.sort(Comparator.comparing(Module::getName));
@@ -159,13 +159,17 @@ final class ModuleNatives implements Library {
   }
 
   private static void packageLocation(Call call) {
-    String name = call.stringAt(0).replace('/', '.');
-    call.pushString(
-        jdkModules().stream()
-            .filter(module -> module.getPackages().contains(name))
-            .map(module -> LOCATION + module.getName())
-            .findFirst()
-            .orElse(null));
+    Module module = moduleWith(call.stringAt(0));
+    call.pushString(module == null ? null : LOCATION + module.getName());
+  }
+
+  /** Returns the JDK's module that has a package, whose name may have slashes. */
+  static @Nullable Module moduleWith(String packageName) {
+    String name = packageName.replace('/', '.');
+    return jdkModules().stream()
+        .filter(module -> module.getPackages().contains(name))
+        .findFirst()
+        .orElse(null);
   }
 
   private static void packageNames(Call call) {
@@ -174,7 +178,7 @@ final class ModuleNatives implements Library {
         call.machine.loaders.boot.classes().stream()
             .map(type -> type.name().substring(0, Math.max(0, type.name().lastIndexOf('.'))))
             .distinct()
-            .filter(name -> jdkModules().stream().anyMatch(m -> m.getPackages().contains(name)))
+            .filter(name -> moduleWith(name) != null)
             .toList());
   }
 

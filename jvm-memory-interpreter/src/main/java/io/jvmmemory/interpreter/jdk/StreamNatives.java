@@ -15,7 +15,7 @@ final class StreamNatives implements Library {
   private static final int MAX_READ_BYTES = 1 << 16;
 
   @FunctionalInterface
-  private interface Transfer {
+  interface Transfer {
     void run(Call call) throws IOException;
   }
 
@@ -52,7 +52,8 @@ final class StreamNatives implements Library {
     call.push(count);
   }
 
-  private static Native transfer(Transfer transfer) {
+  /** Returns a body whose failure to read or write is the guest's. */
+  static Native transfer(Transfer transfer) {
     return call -> {
       try {
         transfer.run(call);

@@ -37,6 +37,9 @@ final class SystemNatives implements Library {
       case "java.lang.Shutdown.beforeHalt",
           "java.lang.Shutdown.logRuntimeExit",
           "jdk.internal.misc.VM.initialize",
+          "jdk.internal.perf.PerfCounter.<init>",
+          "jdk.internal.perf.PerfCounter.add",
+          "jdk.internal.perf.PerfCounter.set",
           "jdk.internal.misc.CDS.initializeFromArchive",
           "java.security.AccessController.ensureMaterializedForStackWalk" ->
           Native.NOTHING;

@@ -18,12 +18,14 @@ import org.jspecify.annotations.Nullable;
 public final class Loaders {
   public final JvmClassLoader boot;
   public final JvmClassLoader application;
+  public final ClassSource classPath;
   private final Machine machine;
 
   Loaders(Machine machine, ClassSource source) {
     this.machine = machine;
     MethodArea area = machine.jvm.methodArea();
     boot = area.bootLoader();
+    classPath = source;
     application = area.newPermanentLoader("app", boot, source);
   }
 
@@ -47,11 +49,18 @@ public final class Loaders {
     JvmClassLoader parent =
         loaderOf(
             call, call.raw.getReference(object, machine.field("java.lang.ClassLoader.parent")));
+    Handle id = kept.get(machine.field("java.lang.ClassLoader.nameAndId"));
+    String name = id == null ? kept.type().name() : id.readString();
     // From here on the object alone decides how long the loader lives.
-    try (JvmClassLoader loader = machine.jvm.methodArea().newLoader(kept.type().name(), parent)) {
+    try (JvmClassLoader loader = machine.jvm.methodArea().newLoader(name, parent)) {
       call.raw.bindLoader(loader, kept.raw());
       return loader;
     }
+  }
+
+  /** Returns what HotSpot's messages call a loader. */
+  public String describe(JvmClassLoader loader) {
+    return loader == boot ? "'bootstrap'" : loader == application ? "'app'" : loader.name();
   }
 
   /** Returns a task that has the guest's own loader find a class, or null if none is needed. */

@@ -132,7 +132,6 @@ public final class Mirrors {
     if (module != null) {
       return "module " + module + " of loader 'bootstrap'";
     }
-    return "unnamed module of loader "
-        + (type.loader() == machine.loaders.application ? "'app'" : type.loader().name());
+    return "unnamed module of loader " + machine.loaders.describe(type.loader());
   }
 }
