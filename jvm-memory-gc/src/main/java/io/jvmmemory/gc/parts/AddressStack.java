@@ -56,6 +56,11 @@ public final class AddressStack {
     size = kept;
   }
 
+  /** Removes the newest {@code count} entries. */
+  void drop(int count) {
+    size -= count;
+  }
+
   int[] toArray() {
     return Arrays.copyOf(entries, size);
   }

@@ -7,12 +7,17 @@ import java.util.Arrays;
  * does not show where an object starts if it follows another, so a {@link Marker} samples some.
  */
 public final class Landmarks {
+  /** Enough to end together. More would only lengthen the planning, which is not shared. */
+  private static final int PIECES_PER_WORKER = 256;
+
   private final Workers workers;
   private final int[] objects;
 
-  Landmarks(Workers workers, int[] objects) {
+  Landmarks(Workers workers, int[] samples) {
     this.workers = workers;
-    this.objects = objects;
+    int stride = Math.max(1, samples.length / (PIECES_PER_WORKER * workers.count()));
+    objects = new int[samples.length / stride];
+    Arrays.setAll(objects, i -> samples[i * stride]);
     Arrays.sort(objects);
   }
 

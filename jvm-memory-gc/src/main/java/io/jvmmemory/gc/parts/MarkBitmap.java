@@ -135,6 +135,11 @@ public final class MarkBitmap {
     return true;
   }
 
+  /** Returns the bit of {@code address} as a number, for code that must not branch on it. */
+  int bitAt(int address) {
+    return (int) (blocks[address >>> BLOCK_SHIFT] >>> (address >>> 1)) & 1;
+  }
+
   int blockCount() {
     return blocks.length;
   }

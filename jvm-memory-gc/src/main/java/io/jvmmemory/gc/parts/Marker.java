@@ -19,8 +19,8 @@ import java.util.List;
  * barrier shades objects with {@link #trace}. What is marked beforehand is kept and never scanned,
  * which is how to leave out a part of the heap, and how to allocate black.
  *
- * <p>Each of several {@link Workers} has a marker of its own. They push without marking and claim
- * an object when they scan it, which takes one atomic operation instead of two.
+ * <p>Each of several {@link Workers} has a marker of its own. They push without looking at the
+ * bitmap and claim an object when they pop it, which takes one atomic operation instead of two.
  */
 public final class Marker implements Tracer {
   private static final int BATCH = 32;
@@ -155,7 +155,7 @@ public final class Marker implements Tracer {
 
   @Override
   public int trace(int object) {
-    if (contended ? !marks.isMarked(object) : marks.tryMark(object)) {
+    if (contended || marks.tryMark(object)) {
       grey.push(object);
     }
     return object;
@@ -178,7 +178,9 @@ public final class Marker implements Tracer {
   }
 
   private void scanNext(int maxObjects) {
-    if (grey.size() > 1) {
+    if (shared && !grey.isEmpty()) {
+      scanSharedBatch(Math.min(grey.size(), maxObjects));
+    } else if (grey.size() > 1) {
       scanBatch(Math.min(grey.size(), maxObjects));
     } else if (grey.size() == 1) {
       // A list has one grey object at a time, and nothing to overlap.
@@ -203,13 +205,50 @@ public final class Marker implements Tracer {
     }
   }
 
+  /** An atomic operation waits for all before it, so each stage is done for the whole batch. */
+  private void scanSharedBatch(int popped) {
+    int claimed = claimBatch(popUnclaimed(popped));
+    for (int i = 0; i < claimed; i++) {
+      scanMarked(batch[i], batchShapes[i], memory.sizeOf(batch[i], batchShapes[i]));
+    }
+  }
+
+  /** Returns how many it put in the batch. With no branch, the bitmap's cache misses overlap. */
+  private int popUnclaimed(int count) {
+    int kept = 0;
+    for (int i = grey.size() - count; i < grey.size(); i++) {
+      int object = grey.get(i);
+      batch[kept] = object;
+      kept += 1 - marks.bitAt(object + Memory.MIN_OBJECT_WORDS - 1);
+    }
+    grey.drop(count);
+    for (int i = 0; i < kept; i++) {
+      batchShapes[i] = memory.shapeOf(batch[i]);
+    }
+    return kept;
+  }
+
+  /** Leaves in the batch only what this worker was the first to claim, and returns how many. */
+  private int claimBatch(int count) {
+    int kept = 0;
+    for (int i = 0; i < count; i++) {
+      int object = batch[i];
+      long shape = batchShapes[i];
+      if (claim(object, object + memory.sizeOf(object, shape))) {
+        batch[kept] = object;
+        batchShapes[kept++] = shape;
+      }
+    }
+    return kept;
+  }
+
   private void scan(int object, long shape) {
     int size = memory.sizeOf(object, shape);
-    if (!shared) {
-      marks.markRange(object, object + size);
-    } else if (!claim(object, object + size)) {
-      return;
-    }
+    marks.markRange(object, object + size);
+    scanMarked(object, shape, size);
+  }
+
+  private void scanMarked(int object, long shape, int size) {
     liveObjects++;
     liveWords += size;
     if (Memory.isPlain(shape)) {
@@ -222,11 +261,11 @@ public final class Marker implements Tracer {
   }
 
   private boolean claim(int object, int end) {
-    if (marks.isMarked(end - 1)) {
-      return false;
-    }
     if (contended) {
       return marks.claim(object, end);
+    }
+    if (marks.isMarked(end - 1)) {
+      return false;
     }
     marks.markRange(object, end);
     return true;
