@@ -43,11 +43,12 @@ public class Annotated {
     Node(String label) { this.label = label; }
   }
 
-  record Point(@Tag(5) int x, String y) implements Serializable {}
+  record Point(@Tag(5) int x, String y, char z) implements Serializable {}
 
   public interface Calculator {
     long add(int a, long b);
     void fail() throws IOException;
+    default long twice(int a) { return add(a, a); }
     double[] undeclared(char c, boolean z, float f);
   }
 
@@ -67,13 +68,14 @@ public class Annotated {
   static void proxies() {
     InvocationHandler handler = (proxy, method, arguments) -> switch (method.getName()) {
       case "add" -> (Integer) arguments[0] + (Long) arguments[1];
+      case "twice" -> InvocationHandler.invokeDefault(proxy, method, arguments);
       case "toString" -> "a proxy";
       case "hashCode" -> null;
       default -> throw new IOException(method + Arrays.toString(arguments));
     };
     Calculator calculator = (Calculator) Proxy.newProxyInstance(
         Annotated.class.getClassLoader(), new Class<?>[] {Calculator.class, Runnable.class}, handler);
-    System.out.println(calculator + " " + calculator.add(1, 2) + Proxy.isProxyClass(calculator.getClass())
+    System.out.println(calculator + " " + calculator.twice(21) + Proxy.isProxyClass(calculator.getClass())
         + (Proxy.getInvocationHandler(calculator) == handler) + calculator.getClass().getSuperclass());
     try {
       calculator.fail();
@@ -96,7 +98,7 @@ public class Annotated {
     Node node = new Node("first");
     node.next = node;
     node.notSerialized = 6;
-    node.payload = new ArrayList<>(List.of(new TreeMap<>(Map.of(1, 2.5)), Thread.State.NEW));
+    node.payload = new ArrayList<>(List.of(new TreeMap<>(Map.of(1, 2.5)), Thread.State.NEW, new Point(1, "y", 'z')));
     ByteArrayOutputStream bytes = new ByteArrayOutputStream();
     try (ObjectOutputStream out = new ObjectOutputStream(bytes)) {
       out.writeObject(node);

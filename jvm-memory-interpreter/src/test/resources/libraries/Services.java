@@ -31,7 +31,10 @@ public class Services {
     java.util.zip.CRC32 crc = new java.util.zip.CRC32();
     crc.update(1);
     crc.update(new byte[] {2, -3, 4}, 1, 2);
-    show(crc::getValue);
+    java.util.zip.Adler32 adler = new java.util.zip.Adler32();
+    adler.update(-1);
+    adler.update(new byte[900]);
+    show(() -> crc.getValue() + " " + adler.getValue());
     ByteArrayOutputStream zipped = new ByteArrayOutputStream();
     byte[] plain = new byte[20_000];
     new Random(3).nextBytes(plain);

@@ -45,7 +45,9 @@ final class FileNatives implements Library {
       List.of(
           "lib/tzdb.dat",
           "lib/currency.properties",
+          "conf/jaxp.properties",
           "conf/logging.properties",
+          "conf/stax.properties",
           "conf/security/java.security");
 
   private final Environment environment;

@@ -65,7 +65,7 @@ public final class JavaBase {
             new ChecksumNatives(),
             new CompressionNatives(),
             new FileNatives(environment),
-            new Isolation(),
+            new SerializationNatives(),
             new LoaderNatives(),
             new ThrowableNatives(),
             new ThreadNatives(environment),
@@ -73,7 +73,8 @@ public final class JavaBase {
             new ReferenceNatives(machine),
             new InvokeLibrary(machine),
             new UnsafeNatives(cells),
-            new MemoryNatives(cells))
+            new MemoryNatives(cells),
+            new Isolation())
         .forEach(machine.methods::add);
     machine.startThread("main", startUp::begin);
   }

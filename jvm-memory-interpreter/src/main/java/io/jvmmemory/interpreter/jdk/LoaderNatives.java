@@ -13,7 +13,6 @@ import io.jvmmemory.interpreter.vm.Library;
 import io.jvmmemory.interpreter.vm.Loaders;
 import io.jvmmemory.interpreter.vm.Machine;
 import io.jvmmemory.interpreter.vm.Native;
-import io.jvmmemory.thread.Frame;
 import io.jvmmemory.thread.RawAccess;
 import io.smallrye.classfile.ClassFile;
 import io.smallrye.classfile.ClassModel;
@@ -42,7 +41,7 @@ final class LoaderNatives implements Library {
       case "jdk.internal.loader.URLClassPath.<init>" ->
           method.descriptor().equals("(Ljava/lang/String;Z)V") ? Native.NOTHING : null;
       case "java.lang.ClassLoader.getParent" -> LoaderNatives::parent;
-      case "jdk.internal.misc.VM.latestUserDefinedLoader0" -> LoaderNatives::latestLoader;
+
       case "java.lang.ClassLoader.findBootstrapClass" ->
           call -> findClass(call, call.machine.loaders.boot);
       case "java.lang.ClassLoader.findLoadedClass0" ->
@@ -65,16 +64,6 @@ final class LoaderNatives implements Library {
   private static void findClass(Call call, JvmClassLoader loader) {
     String name = call.stringAt(0);
     call.pushClass(name.startsWith("[") ? null : tryLoad(loader, name));
-  }
-
-  private static void latestLoader(Call call) {
-    JvmClassLoader loader = call.machine.loaders.boot;
-    for (Frame frame : call.thread.stack.frames()) {
-      if (loader == call.machine.loaders.boot) {
-        loader = frame.method().owner().loader();
-      }
-    }
-    call.pushReference(call.machine.loaders.objectOf(call.thread, loader));
   }
 
   private static void parent(Call call) {

@@ -61,9 +61,7 @@ final class MemberNatives implements Library {
       // The JDK's start-up would have set this before anything asked for it.
       case "jdk.internal.access.SharedSecrets.getJavaLangReflectAccess" ->
           call -> NewObject.push(call, "java.lang.reflect.ReflectAccess");
-      case "java.io.ObjectStreamClass.initNative" -> Native.NOTHING;
-      case "java.io.ObjectStreamClass.hasStaticInitializer" ->
-          call -> call.push(call.classAt(0).initializer().isPresent());
+
       default -> null;
     };
   }
