@@ -50,6 +50,27 @@ public enum Kind {
     return this == LONG || this == DOUBLE ? 2 : 1;
   }
 
+  /** Returns a value of a narrower kind, or of this one, as this kind (JLS 5.1.2). */
+  public long widened(Kind from, long value) {
+    if (from == this) {
+      return value;
+    }
+    return switch (this) {
+      case FLOAT -> floatToRawIntBits((float) value);
+      case DOUBLE ->
+          doubleToRawLongBits(
+              from == FLOAT ? (double) intBitsToFloat((int) value) : (double) value);
+      default -> value;
+    };
+  }
+
+  /** Returns the value in a box whose type is this kind, or widens to it. */
+  public long unboxed(RawAccess raw, long box) {
+    JvmField field = raw.typeOf(box).field("value");
+    Kind held = of(field.type());
+    return widened(held, held.get(raw, box, field));
+  }
+
   public long load(Frame frame, int local) {
     return this == REFERENCE
         ? frame.getReference(local)

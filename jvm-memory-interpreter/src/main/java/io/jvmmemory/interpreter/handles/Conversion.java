@@ -1,8 +1,5 @@
 package io.jvmmemory.interpreter.handles;
 
-import static java.lang.Double.doubleToRawLongBits;
-import static java.lang.Float.floatToRawIntBits;
-import static java.lang.Float.intBitsToFloat;
 import static java.lang.constant.ConstantDescs.CD_Object;
 
 import io.jvmmemory.classes.JvmClass;
@@ -67,7 +64,7 @@ final class Conversion {
       return value;
     }
     if (from != Kind.REFERENCE) {
-      return widen(from, value);
+      return to.kind.widened(from, value);
     }
     if (to.isPrimitive()) {
       return unbox(raw, value);
@@ -88,21 +85,7 @@ final class Conversion {
       String wrapper = "java.lang." + Types.wrapper(to.symbol).displayName();
       throw cannotCast(type, wrapper);
     }
-    Kind kind = Kind.of(type.field("value").type());
-    return widen(kind, kind.get(raw, box, type.field("value")));
-  }
-
-  private long widen(Kind kind, long value) {
-    if (kind == to.kind) {
-      return value;
-    }
-    return switch (to.kind) {
-      case FLOAT -> floatToRawIntBits((float) value);
-      case DOUBLE ->
-          doubleToRawLongBits(
-              kind == Kind.FLOAT ? (double) intBitsToFloat((int) value) : (double) value);
-      default -> value;
-    };
+    return to.kind.unboxed(raw, box);
   }
 
   private static GuestException cannotCast(JvmClass actual, String wanted) {

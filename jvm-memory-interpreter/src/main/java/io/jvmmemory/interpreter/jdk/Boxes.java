@@ -1,63 +1,39 @@
 package io.jvmmemory.interpreter.jdk;
 
 import io.jvmmemory.classes.JvmClass;
-import io.jvmmemory.classes.JvmField;
+import io.jvmmemory.interpreter.bootstrap.Types;
 import io.jvmmemory.interpreter.code.Kind;
 import io.jvmmemory.interpreter.vm.Call;
 import io.jvmmemory.interpreter.vm.Native;
 import io.jvmmemory.thread.RawAccess;
-import java.util.List;
+import java.lang.constant.ClassDesc;
 
 /**
  * Boxing and widening, as reflection does them. A type is the first character of its descriptor,
  * and a value is as {@link Kind} carries it.
  */
 final class Boxes {
-  private static final String PRIMITIVES = "ZCBSIJFD";
-  private static final String WIDER_AND_WIDER = "BSIJFD";
-  private static final List<String> CLASSES =
-      List.of(
-          "java.lang.Boolean",
-          "java.lang.Character",
-          "java.lang.Byte",
-          "java.lang.Short",
-          "java.lang.Integer",
-          "java.lang.Long",
-          "java.lang.Float",
-          "java.lang.Double");
-
   private Boxes() {}
 
   static boolean isPrimitive(char type) {
-    return PRIMITIVES.indexOf(type) >= 0;
+    return type != 'V' && Kind.of(type) != Kind.REFERENCE;
   }
 
   /** Returns the type of the value in a box, or {@code L} for null and any other object. */
   static char typeIn(RawAccess raw, long object) {
-    int index = object == RawAccess.NULL ? -1 : CLASSES.indexOf(raw.typeOf(object).name());
-    return index < 0 ? 'L' : PRIMITIVES.charAt(index);
+    String name = object == RawAccess.NULL ? "" : raw.typeOf(object).name();
+    return name.startsWith("java.lang.")
+        ? Types.unwrapped(Types.named(name)).descriptorString().charAt(0)
+        : 'L';
   }
 
   /** Returns whether both types are primitive, and the same or as in JLS 5.1.2. */
   static boolean widens(char from, char to) {
-    if (from == to) {
-      return isPrimitive(from);
-    }
-    int rank = WIDER_AND_WIDER.indexOf(from == 'C' ? 'S' : from);
-    return rank >= 0 && WIDER_AND_WIDER.indexOf(to) > rank;
+    return isPrimitive(from) && isPrimitive(to) && Types.widens(symbolOf(from), symbolOf(to));
   }
 
   static long widen(long value, char from, char to) {
-    if (from == to) {
-      return value;
-    }
-    return switch (to) {
-      case 'F' -> Float.floatToRawIntBits((float) value);
-      case 'D' ->
-          Double.doubleToRawLongBits(
-              from == 'F' ? (double) Float.intBitsToFloat((int) value) : (double) value);
-      default -> value;
-    };
+    return Kind.of(to).widened(Kind.of(from), value);
   }
 
   /** Returns whether an object or null can be assigned to a variable, after any unboxing. */
@@ -69,11 +45,7 @@ final class Boxes {
 
   /** Returns the value that a variable gets from an object that {@link #fits}. */
   static long unbox(RawAccess raw, long object, char type) {
-    if (!isPrimitive(type)) {
-      return object;
-    }
-    JvmField value = raw.typeOf(object).field("value");
-    return widen(Kind.of(value.type()).get(raw, object, value), value.type().descriptor(), type);
+    return isPrimitive(type) ? Kind.of(type).unboxed(raw, object) : object;
   }
 
   /** Completes a native method with the top operand as an object, or with null for {@code V}. */
@@ -81,9 +53,14 @@ final class Boxes {
     if (type == 'V') {
       call.pushReference(RawAccess.NULL);
     } else if (isPrimitive(type)) {
-      String box = CLASSES.get(PRIMITIVES.indexOf(type));
-      String descriptor = "(" + type + ")L" + box.replace('.', '/') + ";";
-      call.invoke(call.machine.method(box + ".valueOf", descriptor), Native.NOTHING);
+      ClassDesc box = Types.wrapper(symbolOf(type));
+      String valueOf = "java.lang." + box.displayName() + ".valueOf";
+      call.invoke(
+          call.machine.method(valueOf, "(" + type + ")" + box.descriptorString()), Native.NOTHING);
     }
+  }
+
+  private static ClassDesc symbolOf(char primitive) {
+    return ClassDesc.ofDescriptor(String.valueOf(primitive));
   }
 }
