@@ -28,6 +28,7 @@
     <!-- Soaks and full-size runs carry the JUnit tag "acceptance". -->
     <tests.excludedTags>acceptance</tests.excludedTags>
     <tests.heap>2g</tests.heap>
+    <tests.browser>false</tests.browser>
     <!-- EnumOrdinal is off: ordinals tag slots in primitive arrays, and are never stored. -->
     <errorprone.options>-Xplugin:ErrorProne -Xep:EnumOrdinal:OFF -XepExcludedPaths:.*/generated-(test-)?sources/.*</errorprone.options>
     <nullaway.options/>
@@ -133,7 +134,7 @@
           <configuration>
             <useModulePath>false</useModulePath>
             <excludedGroups>${tests.excludedTags}</excludedGroups>
-            <argLine>-Xmx${tests.heap}</argLine>
+            <argLine>-Xmx${tests.heap} -Dtests.browser=${tests.browser}</argLine>
           </configuration>
         </plugin>
         <plugin>
@@ -230,6 +231,13 @@
           </plugin>
         </plugins>
       </build>
+    </profile>
+    <!-- Opens reports in the Chromium and the ChromeDriver that are on the PATH. -->
+    <profile>
+      <id>browser</id>
+      <properties>
+        <tests.browser>true</tests.browser>
+      </properties>
     </profile>
     <profile>
       <id>acceptance</id>

@@ -37,6 +37,18 @@
       <artifactId>jackson-databind</artifactId>
       <version>2.23.0</version>
     </dependency>
+    <dependency>
+      <groupId>org.webjars.npm</groupId>
+      <artifactId>uplot</artifactId>
+      <version>1.6.30</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.seleniumhq.selenium</groupId>
+      <artifactId>selenium-chrome-driver</artifactId>
+      <version>4.35.0</version>
+      <scope>test</scope>
+    </dependency>
     <!-- For the programs in the docs. -->
     <dependency>
       <groupId>io.jvmmemory</groupId>

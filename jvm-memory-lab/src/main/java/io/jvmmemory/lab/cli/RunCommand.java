@@ -50,6 +50,7 @@ final class RunCommand {
         --collector-path JAR    Add the collectors that a jar or directory declares as services.
         --seed N                Choose how threads interleave. Default: 0.
         --max-steps N           Stop the program after this many bytecodes.
+        --report FILE           Write an HTML report of the run, however it ends.
         -h, --help              Show this help.
 
       HotSpot flags, such as -Xmx20m, stand among the options. The exit code is the program's,
@@ -119,7 +120,11 @@ final class RunCommand {
       interpreter.arguments(line.programArguments()).seed(line.seed).in(in).out(out).err(err);
       try (Execution execution = interpreter.start(runtime)) {
         execution.jvm().configuration().notices().forEach(this::notice);
-        if (execution.resume(line.maxSteps) == Execution.Stop.EXITED) {
+        Execution.Stop stop =
+            line.report == null
+                ? execution.resume(line.maxSteps)
+                : ReportedRun.resume(execution, line, line.report, this::notice);
+        if (stop == Execution.Stop.EXITED) {
           return execution.exitCode().orElseThrow();
         }
         return fail(

@@ -22,6 +22,7 @@ final class RunLine {
   final List<String> runtimeFlags = new ArrayList<>();
   final List<Path> collectorPath = new ArrayList<>();
   @Nullable String collector;
+  @Nullable Path report;
   long seed;
   long maxSteps = Long.MAX_VALUE;
   boolean help;
@@ -59,6 +60,11 @@ final class RunLine {
     return Program.ofSource(Path.of(target), classPath, options);
   }
 
+  /** Returns what is run, and its arguments. */
+  String title() {
+    return (target + " " + String.join(" ", words)).strip();
+  }
+
   List<String> programArguments() {
     return List.copyOf(words);
   }
@@ -72,6 +78,7 @@ final class RunLine {
       case "--source" -> sourceRelease = valueOf(option, word);
       case "--gc" -> collector = valueOf(option, word);
       case "--collector-path" -> collectorPath.add(Path.of(valueOf(option, word)));
+      case "--report" -> report = Path.of(valueOf(option, word));
       case "--seed" -> seed = numberOf(option, word, Long.MIN_VALUE);
       case "--max-steps" -> maxSteps = numberOf(option, word, 0);
       case "--" -> target = words.poll();

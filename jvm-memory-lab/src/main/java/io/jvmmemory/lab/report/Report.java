@@ -1,0 +1,107 @@
+package io.jvmmemory.lab.report;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.ObjectMapper;
+import java.io.FileNotFoundException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** An HTML page that holds its own scripts, styles and data. Any thread may use it. */
+public final class Report {
+  private static final String CHARTS = "/META-INF/resources/webjars/uplot/1.6.30/";
+  private static final Pattern PLACEHOLDER = Pattern.compile("\\{\\{(\\w+)}}");
+
+  private record Fact(String name, String value) {}
+
+  private record Tab(String id, String label, Object data) {}
+
+  private record Page(String title, List<Fact> facts, List<Tab> tabs) {}
+
+  private final String title;
+  private final Map<String, Fact> facts = new LinkedHashMap<>();
+  private final List<View> views = new ArrayList<>();
+
+  /** Creates a report with no views. */
+  public Report(String title) {
+    this.title = requireNonNull(title);
+  }
+
+  /** Shows a value under the title, in place of any of the same name. */
+  public synchronized Report fact(String name, String value) {
+    facts.put(name, new Fact(name, value));
+    return this;
+  }
+
+  /**
+   * Adds a tab. The page opens on the first.
+   *
+   * @throws IllegalArgumentException if there is a view with the same id
+   */
+  public synchronized Report add(View view) {
+    if (views.stream().anyMatch(other -> other.id().equals(view.id()))) {
+      throw new IllegalArgumentException("The report already has a view '" + view.id() + "'");
+    }
+    views.add(view);
+    return this;
+  }
+
+  /** Writes the page. If that fails, whatever was at {@code file} is still there. */
+  public void writeTo(Path file) throws IOException {
+    ReportFile.replace(file, html().getBytes(UTF_8));
+  }
+
+  /**
+   * Finds out before a long run whether {@link #writeTo} can work.
+   *
+   * @throws IOException if it cannot, with a message that says why
+   */
+  public static void checkWritable(Path file) throws IOException {
+    ReportFile.check(file);
+  }
+
+  private synchronized String html() throws IOException {
+    StringBuilder styles = new StringBuilder();
+    StringBuilder scripts = new StringBuilder();
+    styles.append(resource(Report.class, CHARTS + "dist/uPlot.min.css"));
+    styles.append(resource(Report.class, "report.css"));
+    scripts.append("/* uPlot\n\n" + resource(Report.class, CHARTS + "LICENSE") + "*/\n");
+    scripts.append(resource(Report.class, CHARTS + "dist/uPlot.iife.min.js"));
+    scripts.append(resource(Report.class, "report.js"));
+    scripts.append(resource(Report.class, "charts.js"));
+    List<Tab> tabs = new ArrayList<>();
+    for (View view : views) {
+      styles.append(resource(view.getClass(), view.id() + ".css"));
+      scripts.append(resource(view.getClass(), view.id() + ".js"));
+      tabs.add(new Tab(view.id(), view.label(), view.data()));
+    }
+    // All of the user's text is in this value, and without a '<' none of it can end its element.
+    String data =
+        new ObjectMapper()
+            .writeValueAsString(new Page(title, List.copyOf(facts.values()), tabs))
+            .replace("<", "\\u003c");
+    Map<String, CharSequence> parts = Map.of("styles", styles, "scripts", scripts, "data", data);
+    return PLACEHOLDER
+        .matcher(resource(Report.class, "report.html"))
+        .replaceAll(
+            found ->
+                Matcher.quoteReplacement(requireNonNull(parts.get(found.group(1))).toString()));
+  }
+
+  private static String resource(Class<?> owner, String name) throws IOException {
+    try (InputStream in = owner.getResourceAsStream(name)) {
+      if (in == null) {
+        throw new FileNotFoundException(owner.getName() + " has no resource " + name);
+      }
+      return new String(in.readAllBytes(), UTF_8) + "\n";
+    }
+  }
+}

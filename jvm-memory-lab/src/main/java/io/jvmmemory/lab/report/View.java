@@ -1,0 +1,22 @@
+package io.jvmmemory.lab.report;
+
+/**
+ * One tab of a {@link Report}: a script, a style sheet and a JSON value.
+ *
+ * <p>The first two are the resources {@code ID.js} and {@code ID.css} in the package of the class
+ * that implements this. The script calls {@code Report.view("ID", (panel, data) => ...)}, and that
+ * function fills the panel when it is first shown.
+ */
+public interface View {
+  /** Returns the name of the resources, which is also the tab's fragment in the page's address. */
+  String id();
+
+  /** Returns the words on the tab. */
+  String label();
+
+  /**
+   * Returns the script's data, as something that Jackson can write. If the process is being
+   * stopped, this is called on another thread while the run goes on.
+   */
+  Object data();
+}

@@ -1,0 +1,70 @@
+// Line charts that follow the page's width and colour scheme.
+const Charts = (() => {
+  "use strict";
+
+  const { el, color } = Report;
+  const FONT = `12px ${getComputedStyle(document.body).fontFamily}`;
+  const POWERS_OF_TWO = Array.from({ length: 50 }, (_, n) => 2 ** n);
+
+  function axis({ label, format, log }, side) {
+    const rule = { stroke: () => color("--line"), width: 1 };
+    return {
+      label, font: FONT, labelFont: FONT, labelSize: 18, stroke: () => color("--muted"),
+      grid: rule, ticks: { ...rule, size: 4 },
+      values: (_, ticks) => ticks.map((tick) => (tick == null ? "" : format(tick))),
+      ...(format === Report.bytes && { incrs: POWERS_OF_TWO }),
+      ...(log && { splits: (_, __, min, max) => decades(min, max), filter: (_, ticks) => ticks }),
+      ...side,
+    };
+  }
+
+  function decades(min, max) {
+    const ticks = [];
+    for (let power = Math.ceil(Math.log10(min)); 10 ** power <= max; power++) ticks.push(10 ** power);
+    return ticks;
+  }
+
+  function scale({ log, range }, otherwise) {
+    return { time: false, distr: log ? 3 : 1, range: range ?? (log ? undefined : otherwise) };
+  }
+
+  /**
+   * Draws a chart at the end of parent, which must be on the page, and returns its uPlot.
+   * An axis is {format, label?, log?, range?, ticks?}. A series is {label, color, values}, with
+   * {filled: true} or any of uPlot's options. Other options go to uPlot as they are.
+   */
+  function line(parent, { description, x, y, xs, series, height = 240, ...options }) {
+    const box = el("div", { class: "chart", role: "img", "aria-label": description });
+    parent.append(box);
+    const shown = (format) => (_, value) => (value == null ? "–" : format(value));
+    const plot = new uPlot({
+      width: box.clientWidth,
+      height,
+      padding: [10, 24, 0, 0],
+      scales: { x: scale(x), y: scale(y, (_, __, max) => [0, max > 0 ? max * 1.05 : 1]) },
+      axes: [
+        axis(x, { size: 28, space: 80, ...(x.ticks && { splits: () => x.ticks }) }),
+        axis(y, { size: 64, space: 36 }),
+      ],
+      series: [
+        { label: x.label, value: shown(x.format) },
+        ...series.map(({ color: name, values, filled, ...own }) => ({
+          stroke: () => color(name),
+          fill: filled ? () => `${color(name)}38` : undefined,
+          width: 1.5,
+          points: { show: false },
+          value: shown(y.format),
+          ...own,
+        })),
+      ],
+      ...options,
+    }, [xs, ...series.map((one) => one.values)], box);
+    new ResizeObserver(() => {
+      if (box.clientWidth > 0 && box.clientWidth !== plot.width) plot.setSize({ width: box.clientWidth, height });
+    }).observe(box);
+    Report.onSchemeChange(() => plot.redraw(false));
+    return plot;
+  }
+
+  return { line };
+})();

@@ -1,0 +1,1 @@
+Report.view("first", (panel, data) => panel.append(Report.el("p", {}, data)));

@@ -1,0 +1,1 @@
+Report.view("second", (panel, data) => panel.append(Report.el("p", {}, data)));
