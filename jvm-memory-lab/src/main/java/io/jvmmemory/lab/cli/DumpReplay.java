@@ -4,7 +4,6 @@ import io.jvmmemory.Configuration;
 import io.jvmmemory.Jvm;
 import io.jvmmemory.collector.Memory;
 import io.jvmmemory.error.JvmOutOfMemoryException;
-import io.jvmmemory.heap.CollectionEvent;
 import io.jvmmemory.lab.compare.Meter;
 import io.jvmmemory.lab.dump.HeapDump;
 import io.jvmmemory.lab.dump.LiveSet;
@@ -13,7 +12,6 @@ import io.jvmmemory.options.JvmOptions;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.function.Consumer;
 
 /** What {@code replay} does with a heap dump. */
 final class DumpReplay {
@@ -45,14 +43,14 @@ final class DumpReplay {
   }
 
   /** Replays in the heap that the flags give, or else in one that fits. */
-  Report run(Jvm.Builder builder, Consumer<Jvm> beforeLoading) {
+  Report run(Jvm.Builder builder) {
     boolean sized = HeapSearch.isSized(builder.configuration());
     if (!sized) {
       builder.option(JvmOptions.MAX_HEAP_SIZE, dump.suggestedHeapBytes());
     }
     while (true) {
       try (Jvm jvm = builder.build()) {
-        beforeLoading.accept(jvm);
+
         return replay(jvm);
       } catch (JvmOutOfMemoryException e) {
         if (e.area() != JvmOutOfMemoryException.Area.HEAP) {

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.jvmmemory.error.ConfigurationException;
 import io.jvmmemory.error.JvmOutOfMemoryException;
 import io.jvmmemory.interpreter.error.LaunchException;
+import io.jvmmemory.lab.dump.DumpException;
 import io.jvmmemory.lab.trace.TraceException;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
@@ -106,6 +107,7 @@ public final class Main {
     if (e instanceof UsageException
         || e instanceof ConfigurationException
         || e instanceof LaunchException
+        || e instanceof DumpException
         || e instanceof TraceException) {
       return refuse(err, requireNonNull(e.getMessage()));
     }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.jvmmemory.Jvm;
 import io.jvmmemory.lab.compare.Meter;
+import io.jvmmemory.lab.dump.HeapDump;
 import io.jvmmemory.lab.trace.ReplayResult;
 import io.jvmmemory.lab.trace.TraceException;
 import io.jvmmemory.lab.trace.TraceFile;
@@ -21,7 +22,8 @@ import picocli.CommandLine.Parameters;
 /** {@code jvm-memory replay}. */
 @Command(
     name = "replay",
-    description = "Replay a GarCoSim trace, collect fully, and count what is alive.",
+    description =
+        "Replay a GarCoSim trace or load a heap dump, collect fully, and count what is alive.",
     footer = Subcommand.FLAGS_FOOTER)
 final class ReplayCommand extends Subcommand {
   /** The first is small so that a trace outgrows it early, when starting again is cheap. */
@@ -42,7 +44,7 @@ final class ReplayCommand extends Subcommand {
       CostReport cost,
       List<ReplayResult.LiveClass> liveClasses) {}
 
-  @Parameters(paramLabel = "FILE", description = "A trace, plain or .gz.")
+  @Parameters(paramLabel = "FILE", description = "A trace or an HPROF dump, plain or .gz.")
   @Nullable Path file;
 
   @CommandLine.Option(names = "--gc", paramLabel = "NAME", description = "The collector.")
@@ -58,11 +60,24 @@ final class ReplayCommand extends Subcommand {
   int run(CollectorCatalog catalog) throws IOException {
     Jvm.Builder builder = newBuilder(catalog, collector);
     builder.configuration().notices().forEach(this::notice);
+    if (HeapDump.isDump(requireNonNull(file))) {
+      return replayDump(file, builder);
+    }
     Report report = replayInSuitableHeap(new TraceFile(requireNonNull(file)), builder);
     if (json) {
       printJson(report);
     } else {
       print(report);
+    }
+    return ExitCode.OK;
+  }
+
+  private int replayDump(Path dump, Jvm.Builder builder) throws IOException {
+    DumpReplay.Report report = new DumpReplay(dump).run(builder);
+    if (json) {
+      printJson(report);
+    } else {
+      DumpReplay.print(report, out());
     }
     return ExitCode.OK;
   }

@@ -34,7 +34,7 @@ final class Bits {
       case LONG -> raw.setLong(object, field, bits);
       case DOUBLE -> raw.setDouble(object, field, Double.longBitsToDouble(bits));
       case FLOAT -> raw.setFloat(object, field, Float.intBitsToFloat((int) bits));
-      default -> raw.setInt(object, field, (int) bits);
+      default -> raw.setInt(object, field, narrow(field.type(), bits));
     }
   }
 
@@ -44,7 +44,16 @@ final class Bits {
       case LONG -> raw.setLong(array, index, bits);
       case DOUBLE -> raw.setDouble(array, index, Double.longBitsToDouble(bits));
       case FLOAT -> raw.setFloat(array, index, Float.intBitsToFloat((int) bits));
-      default -> raw.setInt(array, index, (int) bits);
+      default -> raw.setInt(array, index, narrow(element, bits));
     }
+  }
+
+  private static int narrow(ValueType type, long bits) {
+    return switch (type) {
+      case BOOLEAN -> bits == 0 ? 0 : 1;
+      case BYTE -> (byte) bits;
+      case SHORT -> (short) bits;
+      default -> (int) bits;
+    };
   }
 }

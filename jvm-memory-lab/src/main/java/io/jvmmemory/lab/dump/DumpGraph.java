@@ -87,6 +87,10 @@ final class DumpGraph {
     return types.get(typeNumbers[object]);
   }
 
+  boolean isArray(int object) {
+    return tag(object) >= HprofParser.OBJECT_ARRAY_DUMP;
+  }
+
   int length(int array) {
     return (int) bytes.get(details(array), 4);
   }
@@ -117,7 +121,8 @@ final class DumpGraph {
     for (long id = first.id(); id != 0 && !typesById.containsKey(id); ) {
       DumpClass next = file.classes.get(id);
       if (next == null) {
-        throw bytes.error(first.offset(), "the superclass 0x" + Long.toHexString(id) + " is missing");
+        throw bytes.error(
+            first.offset(), "the superclass 0x" + Long.toHexString(id) + " is missing");
       }
       checkDepth(first, chain.size());
       chain.push(next);
@@ -183,7 +188,8 @@ final class DumpGraph {
     return type;
   }
 
-  private long estimateBytes(int object) {
+  /** Returns an array's size in the model, and that of any other object but for gaps. */
+  long estimateBytes(int object) {
     long size =
         switch (tag(object)) {
           case HprofParser.CLASS_DUMP ->

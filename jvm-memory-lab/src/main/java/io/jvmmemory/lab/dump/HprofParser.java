@@ -127,7 +127,8 @@ final class HprofParser {
 
   private void parseHeader() {
     int length = HEADERS.get(0).length();
-    String header = new String(bytes.copy(0, bytes.has(length) ? length : (int) bytes.size()), ISO_8859_1);
+    String header =
+        new String(bytes.copy(0, bytes.has(length) ? length : (int) bytes.size()), ISO_8859_1);
     if (HEADERS.stream().noneMatch(known -> known.startsWith(header))) {
       throw corrupt(
           header.startsWith(MAGIC + "1.0.3")
@@ -267,7 +268,8 @@ final class HprofParser {
   String name(long id, DumpClass user) {
     Text text = texts.get(id);
     if (text == null || text.length() > MAX_NAME_BYTES) {
-      throw bytes.error(user.offset(), "the name of this class or of a field is missing or too long");
+      throw bytes.error(
+          user.offset(), "the name of this class or of a field is missing or too long");
     }
     byte[] encoded = bytes.copy(text.offset(), (int) text.length());
     ByteBuffer counted =

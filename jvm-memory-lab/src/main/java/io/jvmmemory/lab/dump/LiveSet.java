@@ -8,7 +8,8 @@ import java.util.List;
  * @param objects how many there are
  * @param bytes their size in the model
  * @param classes the same by class, most bytes first
- * @param checksum a digest of their ids and of their values in the heap, the same on every collector
+ * @param checksum a digest of their ids and of their values in the heap, the same on every
+ *     collector
  */
 public record LiveSet(long objects, long bytes, List<LiveClass> classes, long checksum) {
   /** Copies the list. */

@@ -22,12 +22,13 @@ import org.jspecify.annotations.Nullable;
  * The classes of a dump, defined in one runtime.
  *
  * <p>A dump has no interfaces and no declared types, so every reference field and element is an
- * {@code Object}. All classes share a loader of their own, in which the runtime gives none a special
- * meaning: a {@code WeakReference} is an ordinary object.
+ * {@code Object}. All classes share a loader of their own, in which the runtime gives none a
+ * special meaning: a {@code WeakReference} is an ordinary object.
  */
 final class ModelClasses {
   private static final String OBJECT = "java.lang.Object";
-  private static final Pattern NOT_IN_CLASS_NAME = Pattern.compile("[;\\[#]|^\\.|\\.(?=\\.|\\z)|^\\z");
+  private static final Pattern NOT_IN_CLASS_NAME =
+      Pattern.compile("[;\\[#]|^\\.|\\.(?=\\.|\\z)|^\\z");
   private static final Pattern NOT_IN_FIELD_NAME = Pattern.compile("[;\\[#./]|^\\z");
 
   /** Receives the fields of an object. */
@@ -57,7 +58,8 @@ final class ModelClasses {
 
   ModelClasses(DumpGraph graph, MethodArea methodArea) {
     this.graph = graph;
-    loader = methodArea.newPermanentLoader("dump", methodArea.bootLoader(), name -> Optional.empty());
+    loader =
+        methodArea.newPermanentLoader("dump", methodArea.bootLoader(), name -> Optional.empty());
     for (ValueType element : ValueType.values()) {
       arrays.put(element, methodArea.load("[" + descriptor(element)));
     }
@@ -102,7 +104,8 @@ final class ModelClasses {
   }
 
   private Defined define(DumpGraph.Type source, DumpClass described) {
-    Defined superclass = source.superclass() == null ? null : defined.get(source.superclass().number());
+    Defined superclass =
+        source.superclass() == null ? null : defined.get(source.superclass().number());
     ClassDefinition definition =
         ClassDefinition.named(unique(source.name(), NOT_IN_CLASS_NAME, namesakes))
             .extending(superclass == null ? OBJECT : superclass.type().name());
