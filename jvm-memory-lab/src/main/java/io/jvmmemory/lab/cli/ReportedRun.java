@@ -2,11 +2,16 @@ package io.jvmmemory.lab.cli;
 
 import io.jvmmemory.interpreter.Execution;
 import io.jvmmemory.lab.report.Report;
+import io.jvmmemory.lab.report.run.RunRecorder;
 import java.nio.file.Path;
 import java.util.function.Consumer;
 
 /** {@code run --report}. It is a class of its own so that a plain run loads nothing of reports. */
 final class ReportedRun {
+  private static final long SHORTEST_SLICE = 500;
+  private static final long LONGEST_SLICE = 1_000_000;
+  private static final long SLICES_PER_DOUBLING = 50;
+
   private ReportedRun() {}
 
   /** Does what {@link Execution#resume(long)} does, and writes the report however that ends. */
@@ -35,6 +40,22 @@ final class ReportedRun {
   /** Adds the views to the report, and runs the program under their recorders. */
   private static Execution.Stop record(Execution execution, RunLine line, Report report) {
     report.fact("Collector", execution.jvm().configuration().collector().name());
-    return execution.resume(line.maxSteps);
+    try (RunRecorder recorder = RunRecorder.start(execution.jvm())) {
+      report.add(recorder);
+      return resumeSampling(execution, line.maxSteps, recorder);
+    }
+  }
+
+  /** Runs in slices that grow with the run, so that short and long runs both get a curve. */
+  private static Execution.Stop resumeSampling(
+      Execution execution, long maxSteps, RunRecorder recorder) {
+    Execution.Stop stop;
+    do {
+      long slice =
+          Math.min(LONGEST_SLICE, SHORTEST_SLICE + execution.steps() / SLICES_PER_DOUBLING);
+      stop = execution.resume(Math.min(slice, maxSteps - execution.steps()));
+      recorder.sample();
+    } while (stop != Execution.Stop.EXITED && execution.steps() < maxSteps);
+    return stop;
   }
 }

@@ -3,6 +3,7 @@ package io.jvmmemory.lab.report;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.FileNotFoundException;
 import java.io.IOException;
@@ -68,6 +69,11 @@ public final class Report {
     ReportFile.check(file);
   }
 
+  /** Returns how much a view's data adds to the file, so that the view can keep to a limit. */
+  public static int bytesOf(Object data) {
+    return json(data).getBytes(UTF_8).length;
+  }
+
   private synchronized String html() throws IOException {
     StringBuilder styles = new StringBuilder();
     StringBuilder scripts = new StringBuilder();
@@ -83,17 +89,22 @@ public final class Report {
       scripts.append(resource(view.getClass(), view.id() + ".js"));
       tabs.add(new Tab(view.id(), view.label(), view.data()));
     }
-    // All of the user's text is in this value, and without a '<' none of it can end its element.
-    String data =
-        new ObjectMapper()
-            .writeValueAsString(new Page(title, List.copyOf(facts.values()), tabs))
-            .replace("<", "\\u003c");
+    String data = json(new Page(title, List.copyOf(facts.values()), tabs));
     Map<String, CharSequence> parts = Map.of("styles", styles, "scripts", scripts, "data", data);
     return PLACEHOLDER
         .matcher(resource(Report.class, "report.html"))
         .replaceAll(
             found ->
                 Matcher.quoteReplacement(requireNonNull(parts.get(found.group(1))).toString()));
+  }
+
+  /** All of the user's text is in such a value, and without a '<' it cannot end its element. */
+  private static String json(Object value) {
+    try {
+      return new ObjectMapper().writeValueAsString(value).replace("<", "\\u003c");
+    } catch (JsonProcessingException e) {
+      throw new IllegalArgumentException("A view's data cannot be written as JSON", e);
+    }
   }
 
   private static String resource(Class<?> owner, String name) throws IOException {

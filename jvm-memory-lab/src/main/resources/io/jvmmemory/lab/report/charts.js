@@ -24,6 +24,9 @@ const Charts = (() => {
     return ticks;
   }
 
+  /** Returns an opaque, faint form of a colour, to fill an area with. */
+  const tint = (name) => `color-mix(in srgb, ${color(name)} 35%, ${color("--surface")})`;
+
   function scale({ log, range }, otherwise) {
     return { time: false, distr: log ? 3 : 1, range: range ?? (log ? undefined : otherwise) };
   }
@@ -31,12 +34,12 @@ const Charts = (() => {
   /**
    * Draws a chart at the end of parent, which must be on the page, and returns its uPlot.
    * An axis is {format, label?, log?, range?, ticks?}. A series is {label, color, values}, with
-   * {filled: true} or any of uPlot's options. Other options go to uPlot as they are.
+   * any of uPlot's options. Other options go to uPlot as they are.
    */
   function line(parent, { description, x, y, xs, series, height = 240, ...options }) {
     const box = el("div", { class: "chart", role: "img", "aria-label": description });
     parent.append(box);
-    const shown = (format) => (_, value) => (value == null ? "–" : format(value));
+    const shown = (format) => (_, value) => (value == null ? "" : format(value));
     const plot = new uPlot({
       width: box.clientWidth,
       height,
@@ -48,9 +51,8 @@ const Charts = (() => {
       ],
       series: [
         { label: x.label, value: shown(x.format) },
-        ...series.map(({ color: name, values, filled, ...own }) => ({
+        ...series.map(({ color: name, values, ...own }) => ({
           stroke: () => color(name),
-          fill: filled ? () => `${color(name)}38` : undefined,
           width: 1.5,
           points: { show: false },
           value: shown(y.format),
@@ -62,9 +64,18 @@ const Charts = (() => {
     new ResizeObserver(() => {
       if (box.clientWidth > 0 && box.clientWidth !== plot.width) plot.setSize({ width: box.clientWidth, height });
     }).observe(box);
-    Report.onSchemeChange(() => plot.redraw(false));
+    Report.onSchemeChange(() => box.isConnected && recolor(plot));
     return plot;
   }
 
-  return { line };
+  function recolor(plot) {
+    plot.redraw(false);
+    plot.root.querySelectorAll(".u-marker").forEach(({ style }, index) => {
+      if (index === 0) return;
+      style.borderColor = plot.series[index].stroke(plot, index);
+      style.background = plot.series[index].fill(plot, index);
+    });
+  }
+
+  return { line, tint };
 })();

@@ -4,6 +4,7 @@ const Report = (() => {
 
   const renderers = new Map();
   const SERIES_COLORS = 10;
+  const present = (value) => value != null && value !== false;
 
   /** Registers the function that fills a view's panel when it is first shown. */
   function view(id, render) {
@@ -15,14 +16,30 @@ const Report = (() => {
    * Children are nodes, text or arrays of them. Null, undefined and false are left out of both.
    */
   function el(tag, attributes = {}, ...children) {
-    const present = (value) => value != null && value !== false;
     const element = document.createElement(tag);
     for (const [name, value] of Object.entries(attributes)) {
       if (typeof value === "function") element.addEventListener(name.slice(2), value);
       else if (present(value)) element.setAttribute(name, value);
     }
-    element.append(...children.flat(Infinity).filter(present));
+    return fill(element, children);
+  }
+
+  /** Replaces an element's children, and returns it. */
+  function fill(element, ...children) {
+    element.replaceChildren(...children.flat(Infinity).filter(present));
     return element;
+  }
+
+  /** Returns a table whose first column is text, and whose others are numbers. */
+  function table(headings, rows) {
+    const row = (tag, cells) => el("tr", {}, cells.map((cell, at) => el(tag, { class: at > 0 && "number" }, cell)));
+    return el("table", {}, el("thead", {}, row("th", headings)), el("tbody", {}, rows.map((cells) => row("td", cells))));
+  }
+
+  /** Returns a row of headline figures, each a [name, value, remark]. */
+  function tiles(figures) {
+    return el("dl", { class: "tiles" }, figures.map(([name, value, remark]) =>
+      el("div", { class: "card" }, el("dt", {}, name), el("dd", {}, value), el("dd", { class: "note" }, remark))));
   }
 
   const card = (title, ...children) => el("section", { class: "card" }, el("h2", {}, title), children);
@@ -40,6 +57,7 @@ const Report = (() => {
   }
 
   const count = (n) => n.toLocaleString("en-US");
+  const counted = (n, noun) => `${count(n)} ${noun}${n === 1 ? "" : "s"}`;
   const rounded = (n) => count(Math.abs(n) >= 100 ? Math.round(n) : Number(n.toPrecision(3)));
   const percent = (share) => `${rounded(share * 100)}%`;
 
@@ -101,7 +119,7 @@ const Report = (() => {
   }
 
   return {
-    view, start, el, card, note, swatch, seriesColor, color, onSchemeChange,
-    count, rounded, percent, bytes, nanos,
+    view, start, el, fill, card, note, swatch, table, tiles, seriesColor, color, onSchemeChange,
+    count, counted, rounded, percent, bytes, nanos,
   };
 })();
