@@ -28,6 +28,25 @@
       <artifactId>jvm-memory-testkit</artifactId>
       <scope>test</scope>
     </dependency>
+    <!-- Two readers of GC logs. -->
+    <dependency>
+      <groupId>com.github.chewiebug</groupId>
+      <artifactId>gcviewer</artifactId>
+      <version>1.36</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.microsoft.gctoolkit</groupId>
+      <artifactId>gctoolkit-parser</artifactId>
+      <version>3.0.4</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.microsoft.gctoolkit</groupId>
+      <artifactId>gctoolkit-vertx</artifactId>
+      <version>3.0.4</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <profiles>

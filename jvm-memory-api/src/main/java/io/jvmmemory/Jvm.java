@@ -1,5 +1,8 @@
 package io.jvmmemory;
 
+import io.jvmmemory.diagnostics.ThreadDump;
+import io.jvmmemory.diagnostics.MemoryBeans;
+import io.jvmmemory.diagnostics.ClassHistogram;
 import io.jvmmemory.classes.ClassSource;
 import io.jvmmemory.classes.MethodArea;
 import io.jvmmemory.collector.CollectorFactory;
@@ -72,7 +75,28 @@ public interface Jvm extends AutoCloseable {
   /** Returns the threads that have not been closed, oldest first. */
   List<JvmThread> threads();
 
-  /** Frees the heap and the direct buffers, and ends every thread. Closing twice does nothing. */
+  /**
+   * Counts the objects of each class, dead ones included. To count only the live ones, as {@code
+   * jcmd} does without {@code -all}, first call {@link Heap#collect}.
+   */
+  ClassHistogram classHistogram();
+
+  /** Returns the stack of each thread. A model thread never waits, so all are runnable. */
+  ThreadDump threadDump();
+
+  /**
+   * Returns the platform's memory beans for this runtime. Peaks, and usage after a collection, are
+   * recorded from the first call on.
+   */
+  MemoryBeans memoryBeans();
+
+  /**
+   * Frees the heap and the direct buffers, ends every thread, unregisters the beans and closes the
+   * logs. Closing twice does nothing.
+   *
+   * @throws java.io.UncheckedIOException if a log could not be written in full. The runtime is
+   *     closed all the same.
+   */
   @Override
   void close();
 
@@ -127,11 +151,14 @@ public interface Jvm extends AutoCloseable {
     Builder deferEnqueueing();
 
     /**
-     * Says where to write the text that flags such as {@code -XX:+PrintStringTableStatistics} ask
+     * Says where to write the text that flags such as {@code -Xlog:gc} ask
      * for. Without it they are ignored, with a notice. The runtime flushes {@code output} if it can
      * be flushed, and never closes it.
      */
     Builder output(Appendable output);
+
+    /** Says where {@code -Xlog} writes for {@code stderr}. The default is the {@link #output}. */
+    Builder errorOutput(Appendable output);
 
     /**
      * Checks the options and sizes the spaces, without reserving a heap. Any size is allowed.
@@ -144,7 +171,7 @@ public interface Jvm extends AutoCloseable {
      * Creates a runtime. The builder can be used again.
      *
      * @throws io.jvmmemory.error.ConfigurationException if a flag or option is wrong, the collector
-     *     refuses the layout, or the host lacks the memory
+     *     refuses the layout, a log file cannot be opened, or the host lacks the memory
      */
     Jvm build();
   }

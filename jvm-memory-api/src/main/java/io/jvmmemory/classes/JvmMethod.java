@@ -53,6 +53,13 @@ public interface JvmMethod {
   /** Returns the source line of the instruction at {@code pc}, if it was recorded. */
   OptionalInt lineAt(int pc);
 
+  /** Returns the instruction at {@code pc} as a stack trace names it. */
+  default StackTraceElement placeOf(int pc) {
+    String file = owner().classFile().flatMap(ClassFile::sourceFile).orElse(null);
+    int line = isNative() ? -2 : lineAt(pc).orElse(-1);
+    return new StackTraceElement(owner().name(), name(), file, line);
+  }
+
   /** Returns the local variable table. */
   List<LocalVariable> localVariables();
 }

@@ -33,8 +33,11 @@ public interface Cycle extends AutoCloseable {
    */
   void countAged(int age, long words);
 
-  /** Reports the tenuring threshold for the next young collection. */
-  void reportTenuringThreshold(int threshold);
+  /**
+   * Reports the tenuring threshold for the next young collection, and the size of the young
+   * survivors that it aims at.
+   */
+  void reportTenuringThreshold(int threshold, long desiredSurvivorWords);
 
   /** Reports that the collection did not simply complete. */
   void reportOutcome(CollectionOutcome outcome);

@@ -21,6 +21,7 @@ import java.util.StringJoiner;
  * @param bytesByAge the survivors that stay young, indexed by the number of collections that they
  *     have now survived; it ends at the highest age
  * @param tenuringThreshold the threshold for the next young collection, if this one set it
+ * @param desiredSurvivorBytes the size of the young survivors that this threshold aims at, or 0
  * @param before the spaces at its start
  * @param after the same spaces at its end
  */
@@ -37,6 +38,7 @@ public record CollectionEvent(
     long promotedBytes,
     List<Long> bytesByAge,
     OptionalInt tenuringThreshold,
+    long desiredSurvivorBytes,
     List<SpaceUsage> before,
     List<SpaceUsage> after) {
   /** Copies the lists. */

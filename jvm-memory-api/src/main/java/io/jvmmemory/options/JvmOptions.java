@@ -118,6 +118,12 @@ public final class JvmOptions {
   public static final Option<Boolean> PRINT_STRING_TABLE_STATISTICS =
       Option.toggle("PrintStringTableStatistics", false);
 
+  /** Whether to log as {@code -Xlog:gc} does. */
+  public static final Option<Boolean> PRINT_GC = Option.toggle("PrintGC", false);
+
+  /** Whether to log as {@code -Xlog:gc*} does. */
+  public static final Option<Boolean> PRINT_GC_DETAILS = Option.toggle("PrintGCDetails", false);
+
   /**
    * The size of a thread's native method stack; 0 has native methods use the Java stack, as HotSpot
    * does.

@@ -120,10 +120,10 @@ class BuiltInCollectorsTest {
   @ParameterizedTest
   @CsvSource({
     "mark-sweep, -Xmx2m, mark sweep mark sweep",
-    "mark-compact, -Xmx2m, mark compact mark compact",
+    "mark-compact, -Xmx2m, mark compact adjust roots move mark compact adjust roots move",
     "copying, -Xmx2m, evacuate evacuate",
-    "generational, -Xmx2m, evacuate mark compact",
-    "generational, -Xmx2m -XX:OldCollector=mark-sweep, evacuate mark sweep compact"
+    "generational, -Xmx2m, evacuate mark compact adjust roots move",
+    "generational, -Xmx2m -XX:OldCollector=mark-sweep, evacuate mark sweep compact adjust roots move"
   })
   void listenersHearThePhasesOfAYoungAndAFullCollection(
       String collector, String flags, String phases) {

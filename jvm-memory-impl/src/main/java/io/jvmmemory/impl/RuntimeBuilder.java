@@ -1,5 +1,6 @@
 package io.jvmmemory.impl;
 
+import io.jvmmemory.impl.log.LogSetup;
 import static java.util.Objects.requireNonNull;
 
 import io.jvmmemory.Configuration;
@@ -27,6 +28,7 @@ final class RuntimeBuilder implements Jvm.Builder {
   private boolean defersEnqueueing;
   private @Nullable ClassSource bootSource;
   private FlagOutput output = new FlagOutput(Writer.nullWriter());
+  private @Nullable FlagOutput errorOutput;
   private @Nullable LongSupplier softReferenceClock;
 
   @Override
@@ -103,6 +105,13 @@ final class RuntimeBuilder implements Jvm.Builder {
   }
 
   @Override
+  public Jvm.Builder errorOutput(Appendable target) {
+    errorOutput = new FlagOutput(requireNonNull(target));
+    settings.allowErrorOutput();
+    return this;
+  }
+
+  @Override
   public Configuration configuration() {
     return settings.resolve();
   }
@@ -123,9 +132,11 @@ final class RuntimeBuilder implements Jvm.Builder {
     if (bytes > Runtime.getRuntime().maxMemory()) {
       throw hostTooSmall(bytes);
     }
+    FlagOutput errors = errorOutput == null ? output : errorOutput;
+    LogSetup logs = new LogSetup(settings.logs(configuration.options()), output::write, errors::write);
     try {
       return new RuntimeJvm(
-          configuration, output, shared, defersEnqueueing, bootSource, softReferenceClock);
+          configuration, output, logs, shared, defersEnqueueing, bootSource, softReferenceClock);
     } catch (JvmOutOfMemoryException e) {
       throw new ConfigurationException(
           "The boot classes do not fit. OutOfMemoryError: " + e.getMessage());

@@ -1,5 +1,13 @@
 package io.jvmmemory.impl;
 
+import io.jvmmemory.diagnostics.ThreadDump;
+import io.jvmmemory.diagnostics.MemoryBeans;
+import io.jvmmemory.diagnostics.ClassHistogram;
+import io.jvmmemory.impl.inspect.ClassCensus;
+import io.jvmmemory.impl.observe.RuntimeBeans;
+import io.jvmmemory.impl.observe.GcLog;
+import io.jvmmemory.impl.log.Log;
+import io.jvmmemory.impl.log.LogSetup;
 import static java.util.Objects.requireNonNull;
 
 import io.jvmmemory.Configuration;
@@ -42,10 +50,14 @@ final class RuntimeJvm implements Jvm {
   private final Heap heap;
   private final RuntimeDirectMemory directMemory;
   private final RuntimeMetadata metadata;
+  private final boolean verbose;
+  private @Nullable GcLog log;
+  private volatile @Nullable RuntimeBeans beans;
 
   RuntimeJvm(
       Configuration configuration,
       FlagOutput output,
+      LogSetup logs,
       boolean shared,
       boolean defersEnqueueing,
       @Nullable ClassSource bootSource,
@@ -71,7 +83,19 @@ final class RuntimeJvm implements Jvm {
     HeapVerifier.install(core, configuration.options());
     heap = new RuntimeHeap(core, methodArea.mirrors(), configuration);
     directMemory = new RuntimeDirectMemory(core, heap, configuration);
-    methodArea.start(metadata);
+    verbose = logs.isVerbose();
+    try {
+      if (!logs.targets().isEmpty()) {
+        log = GcLog.start(new Log(logs, core.pauses().uptime()), core, metadata, configuration);
+      }
+      methodArea.start(metadata);
+    } catch (RuntimeException | Error e) {
+      core.close(() -> {});
+      if (log != null) {
+        log.close();
+      }
+      throw e;
+    }
   }
 
   @Override
@@ -120,11 +144,43 @@ final class RuntimeJvm implements Jvm {
   }
 
   @Override
+  public ClassHistogram classHistogram() {
+    return core.safepoints().stopped(() -> ClassCensus.of(heap));
+  }
+
+  @Override
+  public ThreadDump threadDump() {
+    return core.safepoints().stopped(threads::dump);
+  }
+
+  @Override
+  public MemoryBeans memoryBeans() {
+    RuntimeBeans existing = beans;
+    return existing != null ? existing : core.safepoints().stopped(this::createBeansOnce);
+  }
+
+  private RuntimeBeans createBeansOnce() {
+    core.pauses().checkHeapIsWhole();
+    if (beans == null) {
+      beans = new RuntimeBeans(this, core, metadata, verbose);
+    }
+    return beans;
+  }
+
+  @Override
   public void close() {
-    core.close();
+    core.close(log == null || !core.safepoints().isIntact() ? () -> {} : log::summarizeHeap);
     directMemory.freeAll();
-    if (configuration.options().get(JvmOptions.PRINT_STRING_TABLE_STATISTICS)
-        && !reported.getAndSet(true)) {
+    if (reported.getAndSet(true)) {
+      return;
+    }
+    if (beans != null) {
+      beans.close();
+    }
+    if (log != null) {
+      log.close();
+    }
+    if (configuration.options().get(JvmOptions.PRINT_STRING_TABLE_STATISTICS)) {
       output.write(StringTableReport.of(threads.strings().statistics()));
     }
   }

@@ -1,7 +1,6 @@
 /**
- * Assembles a runtime. Each package below uses only those listed before it: {@code options}, {@code
- * sync}, {@code roots}, {@code classes}, {@code tracing}, {@code heap}, {@code thread} and {@code
- * inspect}.
+ * Assembles a runtime. Each package below uses only those listed before it: {@code log}, {@code options}, {@code
+ * sync}, {@code roots}, {@code classes}, {@code tracing}, {@code heap}, {@code thread}, {@code inspect} and {@code observe}.
  */
 @NullMarked
 package io.jvmmemory.impl;

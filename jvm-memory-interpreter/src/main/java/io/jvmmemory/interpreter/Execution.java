@@ -1,5 +1,7 @@
 package io.jvmmemory.interpreter;
 
+import java.time.Instant;
+import io.jvmmemory.diagnostics.ThreadDump;
 import io.jvmmemory.Jvm;
 import io.jvmmemory.interpreter.vm.Backtraces;
 import io.jvmmemory.interpreter.vm.GuestThread;
@@ -117,6 +119,14 @@ public final class Execution implements AutoCloseable {
    */
   public String stackTrace() {
     return Backtraces.describe(next());
+  }
+
+  /**
+   * Returns the guest's threads. Unlike {@link Jvm#threadDump}, this knows which of them wait, and
+   * leaves out the interpreter's own frames.
+   */
+  public ThreadDump threadDump() {
+    return new ThreadDump(Instant.now(), scheduler.threads().stream().map(Backtraces::dump).toList());
   }
 
   private GuestThread next() {

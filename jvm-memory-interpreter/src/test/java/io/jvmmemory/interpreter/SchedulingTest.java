@@ -1,5 +1,6 @@
 package io.jvmmemory.interpreter;
 
+import io.jvmmemory.diagnostics.ThreadDump;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -50,6 +51,21 @@ class SchedulingTest {
             "\"main\" " + wait + ", held by \"other\"",
             "\"other\" " + wait + ", held by \"main\"",
             frame);
+  }
+
+  @Test
+  void aThreadDumpShowsWhoWaitsWhere() throws IOException {
+    try (Execution execution =
+        PROGRAMS.interpreter("Stuck").arguments(List.of("monitors")).start(Jvm.builder().flags("-Xmx16m"))) {
+      assertThatThrownBy(execution::finish).isInstanceOf(DeadlockException.class);
+      ThreadDump dump = execution.threadDump();
+      assertThat(dump.threads())
+          .filteredOn(thread -> thread.state() == Thread.State.BLOCKED)
+          .allMatch(thread -> thread.frames().get(0).getFileName().equals("Stuck.java"))
+          .extracting(ThreadDump.Entry::name)
+          .containsExactly("main", "other");
+      assertThat(dump.toString()).contains("waiting for monitor entry", "\tat Stuck.main(Stuck.java:");
+    }
   }
 
   @Test

@@ -138,7 +138,7 @@ final class GarbageFirstCollector implements Collector {
     try (Cycle cycle = pause.begin(old.isEmpty() ? CollectionKind.YOUNG : CollectionKind.MIXED)) {
       cycle.phase("evacuate");
       evacuation.run(cycle, old);
-      cycle.reportTenuringThreshold(policy.tenuringThreshold());
+      cycle.reportTenuringThreshold(policy.tenuringThreshold(), policy.survivorTargetWords());
       if (old.isEmpty()) {
         policy.resizeEden();
       } else {

@@ -33,6 +33,7 @@ final class Policy {
   private long nanosPerYoungRegion;
   private int edenLimit;
   private int tenuringThreshold;
+  private long survivorTargetWords;
 
   /** The number of tenured regions below which another marking would find too little. */
   private int markingFloor;
@@ -63,6 +64,11 @@ final class Policy {
 
   int tenuringThreshold() {
     return tenuringThreshold;
+  }
+
+  /** Returns the size of the survivors that the threshold was last adjusted to. */
+  long survivorTargetWords() {
+    return survivorTargetWords;
   }
 
   /** Sizes eden for the heap as it is now. */
@@ -103,14 +109,14 @@ final class Policy {
         CostModel.nanosToEvacuate(survivingWords, recordedSlots) / Math.max(1, youngRegions);
     long decayed = nanosPerYoungRegion - (nanosPerYoungRegion - sample) / MEMORY;
     nanosPerYoungRegion = Math.max(Math.max(sample, decayed), nanosPerFullRegion / LEAST_SURVIVAL);
-    long targetWords =
+    survivorTargetWords =
         (long) survivorLimit()
             * regions.words()
             * options.get(JvmOptions.TARGET_SURVIVOR_RATIO)
             / 100;
     tenuringThreshold =
         Math.min(
-            ages.lowestAgeExceeding(targetWords), options.get(JvmOptions.MAX_TENURING_THRESHOLD));
+            ages.lowestAgeExceeding(survivorTargetWords), options.get(JvmOptions.MAX_TENURING_THRESHOLD));
   }
 
   boolean wantsMarking() {

@@ -157,7 +157,7 @@ public final class GenerationalCollector implements Collector {
       tenuring.samplePromotion(evacuator.promotedWords());
       if (emptied && to != null) {
         tenuring.adjustThreshold(evacuator.ages(), to.capacityWords());
-        cycle.reportTenuringThreshold(tenuring.threshold());
+        cycle.reportTenuringThreshold(tenuring.threshold(), tenuring.targetWords());
       }
       if (!emptied || policy.needsFullAfterYoung(requestWords)) {
         return false;

@@ -15,6 +15,7 @@ final class Tenuring {
   private final int maxThreshold;
   private final int targetSurvivorPercent;
   private int threshold;
+  private long targetWords;
   private long samples;
   private double average;
   private double deviation;
@@ -30,8 +31,13 @@ final class Tenuring {
   }
 
   void adjustThreshold(AgeTable ages, int survivorCapacityWords) {
-    long targetWords = (long) survivorCapacityWords * targetSurvivorPercent / 100;
+    targetWords = (long) survivorCapacityWords * targetSurvivorPercent / 100;
     threshold = Math.min(ages.lowestAgeExceeding(targetWords), maxThreshold);
+  }
+
+  /** Returns the size of the survivors that the threshold was last adjusted to. */
+  long targetWords() {
+    return targetWords;
   }
 
   /** Returns the padded average of the promotions so far. */

@@ -140,12 +140,15 @@ public final class Compactor {
 
   /** Updates the roots and the objects from {@code start} on, and moves the segments. */
   private void carryOut(Cycle cycle, int start, Landmarks landmarks) {
-    if (segments.isEmpty()) {
-      return;
+    cycle.phase("adjust roots");
+    if (!segments.isEmpty()) {
+      indexSegments();
+      cycle.updateRoots(this::forward);
     }
-    indexSegments();
-    cycle.updateRoots(this::forward);
-    cycle.countCopied(slideAll(start, landmarks), 0);
+    cycle.phase("move");
+    if (!segments.isEmpty()) {
+      cycle.countCopied(slideAll(start, landmarks), 0);
+    }
   }
 
   /** Cuts the heap into a few stripes for each segment, so that a search for one is short. */

@@ -187,7 +187,7 @@ class RegionsTest {
 
       assertThat(regionOf(g1.script.object(68 * REGION))).isEqualTo(60);
 
-      assertThat(g1.phases).containsExactly("evacuate", "mark", "compact");
+      assertThat(g1.phases).containsExactly("evacuate", "mark", "compact", "adjust roots", "move");
       for (int i = 0; i < objects.size(); i += 2) {
         assertThat(regionOf(objects.get(i + 1))).isEqualTo(i / 2);
         assertThat(objects.get(i + 1).getInt(0)).isEqualTo(i);

@@ -213,7 +213,7 @@ final class Graph implements Cycle, Trace {
   public void countAged(int age, long words) {}
 
   @Override
-  public void reportTenuringThreshold(int threshold) {}
+  public void reportTenuringThreshold(int threshold, long desiredSurvivorWords) {}
 
   @Override
   public void phase(String name) {}

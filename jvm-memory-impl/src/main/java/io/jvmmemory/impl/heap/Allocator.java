@@ -59,6 +59,7 @@ final class Allocator {
   int allocate(Mutator mutator, RuntimeClass type, int words) {
     return safepoints.exclusively(
         () -> {
+          pauses.allocatingSlowly();
           pauses.stepIfWanted();
           Request request = new Request(mutator, type, words);
           boolean belowCeiling = isBelowCeiling(words);

@@ -144,13 +144,17 @@ public final class HeapCore {
     return pauses.statistics(sideTables.bytes());
   }
 
-  /** Ends every thread and gives the heap back to the host. */
-  public void close() {
+  /** Ends every thread and gives the heap back to the host, after a last look at it. */
+  public void close(Runnable lastLook) {
     safepoints.close(
         () -> {
-          mutators.endAll();
-          memory.release();
-          collector.close();
+          try {
+            lastLook.run();
+          } finally {
+            mutators.endAll();
+            memory.release();
+            collector.close();
+          }
         });
   }
 }

@@ -36,6 +36,9 @@ public final class Pauses {
 
   private static final int STEPS_PER_STRESS_COLLECTION = 4;
 
+  /** Some collections, and the time that they took. */
+  public record Tally(long count, Duration time) {}
+
   private final Safepoints safepoints;
   private final Collector collector;
   private final Spaces spaces;
@@ -60,6 +63,8 @@ public final class Pauses {
   private long copiedBytes;
   private long promotedBytes;
   private Duration totalPause = Duration.ZERO;
+  private Duration fullPause = Duration.ZERO;
+  private @Nullable Runnable sampler;
 
   Pauses(
       Safepoints safepoints,
@@ -115,6 +120,26 @@ public final class Pauses {
             return object;
           });
     }
+  }
+
+  /** Has {@code action} run whenever a thread's buffer cannot serve an allocation. */
+  public void onSlowAllocation(Runnable action) {
+    sampler = action;
+  }
+
+  void allocatingSlowly() {
+    if (sampler != null) {
+      sampler.run();
+    }
+  }
+
+  public Tally fullTally() {
+    return new Tally(fullCollections, fullPause);
+  }
+
+  /** Returns the collections that were not full. */
+  public Tally partialTally() {
+    return new Tally(collections - fullCollections, totalPause.minus(fullPause));
   }
 
   /** Throws while a collection is between its start and its end. */
@@ -181,13 +206,25 @@ public final class Pauses {
                     mutators.forEach(mutator -> mutator.buffers.sample());
                     mutators.forEach(Mutator::retireBuffer);
                     mutators.forEach(Mutator::suspend);
-                    collector.collect(pause);
+                    collectAndTell(pause);
                     liveness.references().enqueuePending(barriers::store);
                     return pause.lastCollection();
                   });
           mutators.forEach(Mutator::resume);
           return last;
         });
+  }
+
+  private void collectAndTell(Pause pause) {
+    try {
+      collector.collect(pause);
+    } finally {
+      for (CollectionListener listener : listeners) {
+        if (listener instanceof PauseListener own) {
+          own.pauseFinished();
+        }
+      }
+    }
   }
 
   /** Runs a collector's or listener's code, whose failure leaves the heap in an unknown state. */
@@ -263,7 +300,7 @@ public final class Pauses {
               collections,
               kind,
               cause,
-              uptime(),
+              Pauses.this::uptime,
               complete,
               spaces,
               liveness,
@@ -278,7 +315,10 @@ public final class Pauses {
       inFlux = false;
       last = event;
       collections++;
-      fullCollections += event.kind() == CollectionKind.FULL ? 1 : 0;
+      if (event.kind() == CollectionKind.FULL) {
+        fullCollections++;
+        fullPause = fullPause.plus(event.pause());
+      }
       markedBytes += event.survivorBytes();
       copiedBytes += event.copiedBytes();
       promotedBytes += event.promotedBytes();

@@ -1,5 +1,6 @@
 package io.jvmmemory.impl.heap;
 
+import java.util.function.Supplier;
 import static com.google.common.base.Preconditions.checkArgument;
 
 import io.jvmmemory.collector.Cycle;
@@ -26,18 +27,19 @@ final class RuntimeCycle implements Cycle {
   private final long id;
   private final CollectionKind kind;
   private final CollectionCause cause;
-  private final Duration uptime;
+  private final Supplier<Duration> clock;
   private final boolean completeCollector;
   private final Spaces spaces;
   private final Liveness liveness;
   private final List<CollectionListener> listeners;
   private final Consumer<CollectionEvent> onClose;
   private final List<SpaceUsage> before;
-  private final long startNanos;
+  private final Duration uptime;
   private final List<Long> bytesByAge = new ArrayList<>();
 
   private CollectionOutcome outcome = CollectionOutcome.COMPLETED;
   private OptionalInt tenuringThreshold = OptionalInt.empty();
+  private long desiredSurvivorWords;
   private long survivors;
   private long survivorWords;
   private long copiedWords;
@@ -48,7 +50,7 @@ final class RuntimeCycle implements Cycle {
       long id,
       CollectionKind kind,
       CollectionCause cause,
-      Duration uptime,
+      Supplier<Duration> clock,
       boolean completeCollector,
       Spaces spaces,
       Liveness liveness,
@@ -57,14 +59,14 @@ final class RuntimeCycle implements Cycle {
     this.id = id;
     this.kind = kind;
     this.cause = cause;
-    this.uptime = uptime;
+    this.clock = clock;
     this.spaces = spaces;
     this.completeCollector = completeCollector;
     this.liveness = liveness;
     this.listeners = listeners;
     this.onClose = onClose;
     before = spaces.usage();
-    startNanos = System.nanoTime();
+    uptime = clock.get();
   }
 
   @Override
@@ -106,7 +108,8 @@ final class RuntimeCycle implements Cycle {
   }
 
   @Override
-  public void reportTenuringThreshold(int threshold) {
+  public void reportTenuringThreshold(int threshold, long desiredWords) {
+    desiredSurvivorWords = desiredWords;
     tenuringThreshold = OptionalInt.of(threshold);
   }
 
@@ -121,7 +124,7 @@ final class RuntimeCycle implements Cycle {
       return;
     }
     closed = true;
-    Duration pause = Duration.ofNanos(System.nanoTime() - startNanos);
+    Duration pause = clock.get().minus(uptime);
     onClose.accept(
         new CollectionEvent(
             id,
@@ -136,6 +139,7 @@ final class RuntimeCycle implements Cycle {
             promotedWords * Memory.WORD_BYTES,
             bytesByAge,
             tenuringThreshold,
+            desiredSurvivorWords * Memory.WORD_BYTES,
             before,
             spaces.usage()));
   }

@@ -76,10 +76,15 @@ public final class RuntimeHeap implements Heap {
 
   @Override
   public HeapUsage totalUsage() {
+    return totalOf(usage(), geometry);
+  }
+
+  /** Adds up spaces as {@link #totalUsage} does. */
+  public static HeapUsage totalOf(List<SpaceUsage> spaces, HeapGeometry geometry) {
     List<String> reserves = geometry.copyReserves().stream().map(SpaceSize::name).toList();
     long used = 0;
     long committed = 0;
-    for (SpaceUsage space : usage()) {
+    for (SpaceUsage space : spaces) {
       used += space.usedBytes();
       committed += reserves.contains(space.name()) ? 0 : space.committedBytes();
     }

@@ -167,7 +167,12 @@ public final class RuntimeMetadata implements Metadata, ClassBudget {
 
   @Override
   public MetadataUsage usage() {
-    return reading(() -> store.usage(threshold.bytes()));
+    return reading(this::usageNow);
+  }
+
+  /** Does without the checks of {@link #usage()}, for a caller that has stopped the world. */
+  public synchronized MetadataUsage usageNow() {
+    return store.usage(threshold.bytes());
   }
 
   @Override

@@ -61,9 +61,12 @@ final class FlagParser {
               + "|-verbose(:(class|module|jni))?|-showversion|--show-version|--enable-preview",
           Pattern.DOTALL);
 
+  private static final Pattern LOGGING =
+      Pattern.compile("-Xlog(:.*)?|-Xloggc:.*|-verbose:?gc", Pattern.DOTALL);
+
   private static final Pattern UNMODELLED =
       Pattern.compile(
-          "-Xlog(gc)?(:.*)?|-verbose:?gc|-X?noclassgc|-Xincgc|-X(minf|maxf|maxjitcodesize|oss).*|--finalization=.*",
+          "-X?noclassgc|-Xincgc|-X(minf|maxf|maxjitcodesize|oss).*|--finalization=.*",
           Pattern.DOTALL);
 
   /** The only {@code -XX:} flags whose value may follow a colon. */
@@ -115,6 +118,9 @@ final class FlagParser {
         || FLIGHT_RECORDER.matcher(word).lookingAt()
         || WITH_ARGUMENT.contains(word.split("=", 2)[0])) {
       return List.of(new Setting.Unrelated(word));
+    }
+    if (LOGGING.matcher(word).matches()) {
+      return List.of(new Setting.Logging(word));
     }
     if (UNMODELLED.matcher(word).matches()) {
       return List.of(new Setting.Unmodelled(word));

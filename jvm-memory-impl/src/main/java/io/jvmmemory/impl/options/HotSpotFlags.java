@@ -19,6 +19,7 @@ final class HotSpotFlags {
   static final ImmutableSet<String> RESTATEMENTS;
   static final ImmutableSet<String> MEMORY;
   static final ImmutableSet<String> UNRELATED;
+  static final ImmutableSet<String> LOG_TAGS;
 
   static {
     Properties lists = new Properties();
@@ -31,6 +32,7 @@ final class HotSpotFlags {
     RESTATEMENTS = list(lists, "restatements");
     MEMORY = list(lists, "memory");
     UNRELATED = list(lists, "unrelated");
+    LOG_TAGS = list(lists, "logTags");
   }
 
   private HotSpotFlags() {}

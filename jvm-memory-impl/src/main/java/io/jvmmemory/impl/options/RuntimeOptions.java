@@ -30,6 +30,8 @@ final class RuntimeOptions {
           JvmOptions.RESERVED_CODE_CACHE_SIZE,
           JvmOptions.STRING_TABLE_SIZE,
           JvmOptions.PRINT_STRING_TABLE_STATISTICS,
+          JvmOptions.PRINT_GC,
+          JvmOptions.PRINT_GC_DETAILS,
           JvmOptions.USE_TLAB,
           JvmOptions.NATIVE_STACK_SIZE,
           JvmOptions.GROWABLE_STACKS,

@@ -50,6 +50,9 @@ sealed interface Setting {
     }
   }
 
+  /** {@code -Xlog}, {@code -Xloggc} or {@code -verbose:gc}. */
+  record Logging(String source) implements Setting {}
+
   /** A flag with no bearing on memory. */
   record Unrelated(String source) implements Setting {}
 

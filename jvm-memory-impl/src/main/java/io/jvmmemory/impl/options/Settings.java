@@ -1,5 +1,6 @@
 package io.jvmmemory.impl.options;
 
+import io.jvmmemory.impl.log.LogTarget;
 import io.jvmmemory.Configuration;
 import io.jvmmemory.Jvm;
 import io.jvmmemory.collector.CollectorFactory;
@@ -25,6 +26,7 @@ public final class Settings {
   private @Nullable CollectorFactory collector;
   private @Nullable HeapLayout layout;
   private boolean hasOutput;
+  private boolean hasErrorOutput;
 
   /** Starts with no flags, the default collector and its layout. */
   public Settings() {}
@@ -75,14 +77,18 @@ public final class Settings {
     hasOutput = true;
   }
 
+  /** Notes that a log on {@code stderr} has a place of its own. */
+  public void allowErrorOutput() {
+    hasErrorOutput = true;
+  }
+
   /**
    * Returns what the settings so far come to.
    *
    * @throws ConfigurationException if one is wrong, or they contradict each other
    */
   public Configuration resolve() {
-    List<Setting> settings = new ArrayList<>();
-    inputs.forEach(input -> settings.addAll(input.get()));
+    List<Setting> settings = parse();
     List<String> notices = new ArrayList<>();
 
     List<CollectorFactory> known = new ArrayList<>(installed);
@@ -119,7 +125,28 @@ public final class Settings {
       notices.add(
           "Ignored -XX:+PrintStringTableStatistics: it has nowhere to write. Call Jvm.Builder.output.");
     }
+    if (!LogFlags.targets(settings, options, notices).stream().allMatch(this::canWrite)) {
+      notices.add(
+          "Ignored the log on stdout or stderr: it has nowhere to write. Call Jvm.Builder.output.");
+    }
     return new Configuration(chosen, options, geometry, notices);
+  }
+
+  /** Returns the logs to write, given the options that these settings resolve to. */
+  public List<LogTarget> logs(Options options) {
+    return LogFlags.targets(parse(), options, new ArrayList<>()).stream()
+        .filter(this::canWrite)
+        .toList();
+  }
+
+  private boolean canWrite(LogTarget log) {
+    return hasOutput
+        || log.destination() instanceof LogTarget.File
+        || (hasErrorOutput && log.destination() == LogTarget.Stream.STDERR);
+  }
+
+  private List<Setting> parse() {
+    return inputs.stream().flatMap(input -> input.get().stream()).toList();
   }
 
   /** Notes which options a layout reads, since layouts do not declare them. */

@@ -7,6 +7,7 @@
  *       {@code Setting}.
  *   <li>{@code CollectorChoice} picks the collector; {@code OptionBinder} gives options their
  *       values.
+ *   <li>{@code LogFlags} reads {@code -Xlog}, with its {@code LogSelection}s.
  *   <li>{@code RuntimeOptions} lists the runtime's own options, and {@code HotSpotFlags} the names
  *       that the real JVM knows.
  *   <li>{@code Ergonomics} derives the sizes that were not given, into {@code OptionValues}, and

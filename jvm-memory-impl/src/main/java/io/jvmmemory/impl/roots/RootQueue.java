@@ -17,6 +17,10 @@ public final class RootQueue {
     order.add(table.add(object));
   }
 
+  public synchronized int size() {
+    return order.size();
+  }
+
   /** Removes and returns the oldest object, or 0 if there is none. */
   public synchronized int poll() {
     Integer index = order.poll();

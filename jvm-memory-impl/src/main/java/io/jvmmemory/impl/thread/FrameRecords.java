@@ -1,5 +1,7 @@
 package io.jvmmemory.impl.thread;
 
+import java.util.ArrayList;
+import java.util.List;
 import io.jvmmemory.error.OperandStackException;
 import io.jvmmemory.heap.Root;
 import io.jvmmemory.impl.classes.RuntimeClass;
@@ -139,6 +141,15 @@ abstract class FrameRecords implements RootSource {
             + " has room for "
             + methods[frame].maxStack()
             + " slots");
+  }
+
+  /** Returns where each frame is, the current one first. */
+  final List<StackTraceElement> stackTrace() {
+    List<StackTraceElement> trace = new ArrayList<>(depth);
+    for (int frame = depth - 1; frame >= 0; frame--) {
+      trace.add(methods[frame].placeOf(pc(frame)));
+    }
+    return trace;
   }
 
   final void forEachClass(Consumer<RuntimeClass> visitor) {

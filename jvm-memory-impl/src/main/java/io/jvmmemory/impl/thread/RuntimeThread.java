@@ -1,5 +1,6 @@
 package io.jvmmemory.impl.thread;
 
+import io.jvmmemory.diagnostics.ThreadDump;
 import static com.google.common.base.Preconditions.checkState;
 
 import io.jvmmemory.impl.classes.RuntimeClass;
@@ -105,6 +106,10 @@ final class RuntimeThread implements MutatorThread {
                 return this;
               });
     }
+  }
+
+  ThreadDump.Entry dump() {
+    return new ThreadDump.Entry(name, /* daemon= */ false, Thread.State.RUNNABLE, stack.stackTrace());
   }
 
   @Override

@@ -1,5 +1,7 @@
 package io.jvmmemory.impl.thread;
 
+import java.time.Instant;
+import io.jvmmemory.diagnostics.ThreadDump;
 import io.jvmmemory.impl.classes.Mirrors;
 import io.jvmmemory.impl.classes.RuntimeClass;
 import io.jvmmemory.impl.classes.RuntimeMethodArea;
@@ -42,6 +44,12 @@ public final class Threads {
 
   public List<JvmThread> running() {
     return core.safepoints().exclusively(core.mutators()::programThreads);
+  }
+
+  /** The world is stopped. */
+  public ThreadDump dump() {
+    return new ThreadDump(
+        Instant.now(), running().stream().map(thread -> ((RuntimeThread) thread).dump()).toList());
   }
 
   /**

@@ -29,6 +29,11 @@ public final class Finalizers {
     return waiting.poll();
   }
 
+  /** Returns how many objects wait for their finalizer. */
+  public int readyCount() {
+    return waiting.size();
+  }
+
   /** Queues the dead objects and traces them, all at once, so that none hides another. */
   void reviveDead(Tracer tracer) {
     Addresses dead = new Addresses();

@@ -1,5 +1,6 @@
 package io.jvmmemory.interpreter.vm;
 
+import io.jvmmemory.diagnostics.ThreadDump;
 import io.jvmmemory.classes.ClassFile;
 import io.jvmmemory.classes.JvmClass;
 import io.jvmmemory.classes.JvmField;
@@ -38,8 +39,7 @@ public final class Backtraces {
 
     @Override
     public String toString() {
-      return new StackTraceElement(method.owner().name(), method.name(), fileName(), line())
-          .toString();
+      return method.placeOf(pc).toString();
     }
   }
 
@@ -166,5 +166,14 @@ public final class Backtraces {
     }
     placesOf(thread).forEach(place -> text.append("\n\tat ").append(place));
     return text.toString();
+  }
+
+  /** Returns a thread as the guest knows it: by its present name, and with its own frames. */
+  public static ThreadDump.Entry dump(GuestThread thread) {
+    return new ThreadDump.Entry(
+        thread.machine.threadObjects.nameOf(thread),
+        thread.daemon,
+        thread.waiting == null ? Thread.State.RUNNABLE : thread.waiting.state(),
+        placesOf(thread).stream().map(place -> place.method().placeOf(place.pc())).toList());
   }
 }

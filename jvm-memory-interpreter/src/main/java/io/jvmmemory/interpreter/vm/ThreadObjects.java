@@ -77,14 +77,7 @@ public final class ThreadObjects {
           : "TERMINATED";
     }
     Wait wait = thread.waiting;
-    if (wait == null) {
-      return "RUNNABLE";
-    }
-    return switch (wait.reason()) {
-      case MONITOR -> "BLOCKED";
-      case INITIALIZATION, COLLECTION -> "RUNNABLE";
-      default -> wait.isTimed() ? "TIMED_WAITING" : "WAITING";
-    };
+    return wait == null ? "RUNNABLE" : wait.state().name();
   }
 
   public String nameOf(GuestThread thread) {

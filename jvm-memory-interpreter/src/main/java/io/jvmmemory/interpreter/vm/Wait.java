@@ -42,6 +42,15 @@ public record Wait(Reason reason, @Nullable Object subject, long nanos) {
     return new Wait(Reason.INITIALIZATION, type, FOREVER);
   }
 
+  Thread.State state() {
+    return switch (reason) {
+      case MONITOR -> Thread.State.BLOCKED;
+      case INITIALIZATION, COLLECTION -> Thread.State.RUNNABLE;
+      default ->
+          isTimed() ? Thread.State.TIMED_WAITING : Thread.State.WAITING;
+    };
+  }
+
   boolean isTimed() {
     return nanos != FOREVER;
   }

@@ -1,5 +1,6 @@
 package io.jvmmemory.lab.cli;
 
+import java.io.UncheckedIOException;
 import static java.util.Objects.requireNonNull;
 
 import io.jvmmemory.error.ConfigurationException;
@@ -108,6 +109,7 @@ public final class Main {
         || e instanceof ConfigurationException
         || e instanceof LaunchException
         || e instanceof DumpException
+        || e instanceof UncheckedIOException
         || e instanceof TraceException) {
       return refuse(err, requireNonNull(e.getMessage()));
     }

@@ -95,7 +95,7 @@ final class RunCommand {
       return NOT_STARTED;
     } catch (UsageException | ConfigurationException | InvalidPathException e) {
       return fail(NOT_STARTED, e.getMessage());
-    } catch (DeadlockException | UnsupportedFeatureException e) {
+    } catch (DeadlockException | UnsupportedFeatureException | UncheckedIOException e) {
       return fail(STOPPED, e.getMessage());
     } catch (JvmOutOfMemoryException e) {
       return fail(STOPPED, Main.tooLittleMemory(e));
@@ -109,7 +109,7 @@ final class RunCommand {
   private int run(RunLine line) throws IOException {
     try (CollectorCatalog catalog = CollectorCatalog.open(line.collectorPath)) {
       Jvm.Builder runtime =
-          new Arguments(line.runtimeFlags, List.of()).newBuilder().output(writerTo(out));
+          new Arguments(line.runtimeFlags, List.of()).newBuilder().output(writerTo(out)).errorOutput(writerTo(err));
       catalog.all().forEach(runtime::install);
       if (line.collector != null) {
         runtime.collector(catalog.named(line.collector));
