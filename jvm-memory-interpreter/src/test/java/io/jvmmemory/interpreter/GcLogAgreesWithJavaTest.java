@@ -19,11 +19,14 @@ import org.junit.jupiter.params.provider.ValueSource;
 class GcLogAgreesWithJavaTest {
   private static final Sources RECORDED = Sources.in("hotspot");
 
-  /** The real machine, and ages that only the real JVM's own small objects may have. */
+  /**
+   * The real machine, the report on a full Metaspace, and ages that only the real JVM's own small
+   * objects may have.
+   */
   private static final Pattern NOT_COMPARED =
       Pattern.compile(
           "] (Version|CPUs|Memory|Large Page Support|NUMA Support|Pre-touch):"
-              + "|] (CDS archive|Compressed class space mapped|Narrow klass)"
+              + "|] (CDS archive|Compressed class space mapped|Narrow klass)|freelist,oom]"
               + "|- age +\\d+: +\\d{1,6} bytes");
 
   /** What depends on time, on addresses or on start-up objects. Capacities are compared. */
@@ -68,11 +71,12 @@ class GcLogAgreesWithJavaTest {
     return flags;
   }
 
-  /** Leaves out padding before the first collection, which lines about the machine widen. */
+  /** Takes back the padding that the lines which are not compared have caused. */
   private List<String> lines(String file) throws IOException {
     return Files.readAllLines(directory.resolve(file)).stream()
         .filter(line -> !NOT_COMPARED.matcher(line).find())
         .map(line -> line.replaceFirst("gc,start {4}]", "gc,start]"))
+        .map(line -> line.replaceFirst("(\\[gc[a-z, ]{13}) +]", "$1]"))
         .map(line -> VARYING.matcher(line).replaceAll("#"))
         .toList();
   }

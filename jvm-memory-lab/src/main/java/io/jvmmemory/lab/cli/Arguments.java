@@ -34,6 +34,9 @@ record Arguments(List<String> flags, List<String> rest) {
           "(?:\\w++[ =]\"?)?[A-Z_][A-Z0-9_]*+(?:\\+?=|:?\\s)(?:.*[\\s\"'])?-(?:X|D|server).*",
           Pattern.DOTALL);
 
+  private static final Pattern LOGGING =
+      Pattern.compile("-Xlog(?!:disable)|-verbose:?gc|-XX:\\+PrintGC");
+
   static Arguments split(String... arguments) {
     List<String> flags = new ArrayList<>();
     List<String> rest = new ArrayList<>();
@@ -72,6 +75,10 @@ record Arguments(List<String> flags, List<String> rest) {
   Arguments withoutGuestFlags() {
     return new Arguments(
         flags.stream().filter(flag -> !new GuestFlags().take(flag)).toList(), rest);
+  }
+
+  boolean asksForLog() {
+    return flags.stream().anyMatch(LOGGING.asPredicate());
   }
 
   /** Returns a builder that has the flags. */

@@ -86,6 +86,11 @@ final class CompareCommand extends Subcommand {
   }
 
   @Override
+  boolean ignoresLogs() {
+    return true;
+  }
+
+  @Override
   int run(CollectorCatalog catalog) throws IOException {
     List<Workload> workloads = workloads();
     List<CollectorFactory> collectors =

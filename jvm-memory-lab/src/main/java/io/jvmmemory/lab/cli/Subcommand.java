@@ -43,8 +43,16 @@ abstract class Subcommand implements Callable<Integer> {
   /** Does the work, and returns the exit code. */
   abstract int run(CollectorCatalog catalog) throws IOException;
 
+  /** Returns whether the command builds so many runtimes that their logs would be of no use. */
+  boolean ignoresLogs() {
+    return false;
+  }
+
   @Override
   public final Integer call() throws IOException {
+    if (ignoresLogs() && arguments.asksForLog()) {
+      notice("Ignored the logging flags: to log one run, use 'run' or 'replay'.");
+    }
     try (CollectorCatalog catalog = CollectorCatalog.open(collectorPath)) {
       return run(catalog);
     }
@@ -56,7 +64,7 @@ abstract class Subcommand implements Callable<Integer> {
   Jvm.Builder newBuilder(CollectorCatalog catalog) {
     Jvm.Builder builder = runtimeFlags.newBuilder().output(err());
     catalog.all().forEach(builder::install);
-    return builder;
+    return ignoresLogs() ? builder.flags("-Xlog:disable -XX:-PrintGC -XX:-PrintGCDetails") : builder;
   }
 
   /** Returns a builder with the flags, and with the collector of {@code --gc} if that was given. */
