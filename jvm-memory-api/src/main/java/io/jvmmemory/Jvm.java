@@ -1,11 +1,11 @@
 package io.jvmmemory;
 
-import io.jvmmemory.diagnostics.ThreadDump;
-import io.jvmmemory.diagnostics.MemoryBeans;
-import io.jvmmemory.diagnostics.ClassHistogram;
 import io.jvmmemory.classes.ClassSource;
 import io.jvmmemory.classes.MethodArea;
 import io.jvmmemory.collector.CollectorFactory;
+import io.jvmmemory.diagnostics.ClassHistogram;
+import io.jvmmemory.diagnostics.MemoryBeans;
+import io.jvmmemory.diagnostics.ThreadDump;
 import io.jvmmemory.direct.DirectMemory;
 import io.jvmmemory.heap.Heap;
 import io.jvmmemory.layout.HeapLayout;
@@ -151,9 +151,9 @@ public interface Jvm extends AutoCloseable {
     Builder deferEnqueueing();
 
     /**
-     * Says where to write the text that flags such as {@code -Xlog:gc} ask
-     * for. Without it they are ignored, with a notice. The runtime flushes {@code output} if it can
-     * be flushed, and never closes it.
+     * Says where to write the text that flags such as {@code -Xlog:gc} ask for. Without it they are
+     * ignored, with a notice. The runtime flushes {@code output} if it can be flushed, and never
+     * closes it.
      */
     Builder output(Appendable output);
 

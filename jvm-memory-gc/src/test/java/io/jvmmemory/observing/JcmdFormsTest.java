@@ -9,7 +9,6 @@ import io.jvmmemory.diagnostics.ClassHistogram;
 import io.jvmmemory.thread.HandleScope;
 import io.jvmmemory.thread.JvmThread;
 import java.lang.management.ManagementFactory;
-import java.lang.ref.Reference;
 import java.util.List;
 import java.util.stream.Stream;
 import javax.management.JMException;
@@ -24,7 +23,6 @@ class JcmdFormsTest {
   void histogramHasTheRowsOfJcmd() throws JMException {
     List<Counted> kept = Stream.generate(() -> new Counted(0, 0)).limit(1234).toList();
     List<String> real = jcmd("gcClassHistogram").lines().toList();
-    Reference.reachabilityFence(kept);
     String realRow =
         real.stream().filter(row -> row.endsWith(Counted.class.getName())).findAny().orElseThrow();
 

@@ -1,8 +1,5 @@
 package io.jvmmemory.observing;
 
-import io.jvmmemory.layout.SpaceSize;
-import io.jvmmemory.layout.HeapGeometry;
-import io.jvmmemory.layout.Generation;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -13,6 +10,9 @@ import io.jvmmemory.error.BrokenJvmException;
 import io.jvmmemory.error.ConfigurationException;
 import io.jvmmemory.heap.CollectionEvent;
 import io.jvmmemory.heap.CollectionListener;
+import io.jvmmemory.layout.Generation;
+import io.jvmmemory.layout.HeapGeometry;
+import io.jvmmemory.layout.SpaceSize;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.io.Writer;

@@ -1,6 +1,5 @@
 package io.jvmmemory.impl;
 
-import io.jvmmemory.impl.log.LogSetup;
 import static java.util.Objects.requireNonNull;
 
 import io.jvmmemory.Configuration;
@@ -10,6 +9,7 @@ import io.jvmmemory.collector.CollectorFactory;
 import io.jvmmemory.collector.Memory;
 import io.jvmmemory.error.ConfigurationException;
 import io.jvmmemory.error.JvmOutOfMemoryException;
+import io.jvmmemory.impl.log.LogSetup;
 import io.jvmmemory.impl.metadata.PermanentRoom;
 import io.jvmmemory.impl.options.Settings;
 import io.jvmmemory.layout.HeapLayout;
@@ -133,7 +133,8 @@ final class RuntimeBuilder implements Jvm.Builder {
       throw hostTooSmall(bytes);
     }
     FlagOutput errors = errorOutput == null ? output : errorOutput;
-    LogSetup logs = new LogSetup(settings.logs(configuration.options()), output::write, errors::write);
+    LogSetup logs =
+        new LogSetup(settings.logs(configuration.options()), output::write, errors::write);
     try {
       return new RuntimeJvm(
           configuration, output, logs, shared, defersEnqueueing, bootSource, softReferenceClock);

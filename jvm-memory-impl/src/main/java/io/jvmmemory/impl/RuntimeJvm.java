@@ -1,13 +1,5 @@
 package io.jvmmemory.impl;
 
-import io.jvmmemory.diagnostics.ThreadDump;
-import io.jvmmemory.diagnostics.MemoryBeans;
-import io.jvmmemory.diagnostics.ClassHistogram;
-import io.jvmmemory.impl.inspect.ClassCensus;
-import io.jvmmemory.impl.observe.RuntimeBeans;
-import io.jvmmemory.impl.observe.GcLog;
-import io.jvmmemory.impl.log.Log;
-import io.jvmmemory.impl.log.LogSetup;
 import static java.util.Objects.requireNonNull;
 
 import io.jvmmemory.Configuration;
@@ -15,16 +7,24 @@ import io.jvmmemory.Jvm;
 import io.jvmmemory.classes.ClassSource;
 import io.jvmmemory.classes.MethodArea;
 import io.jvmmemory.collector.Memory;
+import io.jvmmemory.diagnostics.ClassHistogram;
+import io.jvmmemory.diagnostics.MemoryBeans;
+import io.jvmmemory.diagnostics.ThreadDump;
 import io.jvmmemory.direct.DirectMemory;
 import io.jvmmemory.heap.Heap;
 import io.jvmmemory.impl.classes.RuntimeClass;
 import io.jvmmemory.impl.classes.RuntimeMethodArea;
 import io.jvmmemory.impl.direct.RuntimeDirectMemory;
 import io.jvmmemory.impl.heap.HeapCore;
+import io.jvmmemory.impl.inspect.ClassCensus;
 import io.jvmmemory.impl.inspect.HeapVerifier;
 import io.jvmmemory.impl.inspect.RuntimeHeap;
+import io.jvmmemory.impl.log.Log;
+import io.jvmmemory.impl.log.LogSetup;
 import io.jvmmemory.impl.metadata.PermanentRoom;
 import io.jvmmemory.impl.metadata.RuntimeMetadata;
+import io.jvmmemory.impl.observe.GcLog;
+import io.jvmmemory.impl.observe.RuntimeBeans;
 import io.jvmmemory.impl.strings.StringTableReport;
 import io.jvmmemory.impl.sync.Safepoints;
 import io.jvmmemory.impl.thread.Threads;

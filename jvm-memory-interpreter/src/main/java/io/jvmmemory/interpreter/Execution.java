@@ -1,13 +1,13 @@
 package io.jvmmemory.interpreter;
 
-import java.time.Instant;
-import io.jvmmemory.diagnostics.ThreadDump;
 import io.jvmmemory.Jvm;
+import io.jvmmemory.diagnostics.ThreadDump;
 import io.jvmmemory.interpreter.vm.Backtraces;
 import io.jvmmemory.interpreter.vm.GuestThread;
 import io.jvmmemory.interpreter.vm.Machine;
 import io.jvmmemory.interpreter.vm.Scheduler;
 import io.jvmmemory.thread.JvmThread;
+import java.time.Instant;
 import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
 
@@ -126,7 +126,8 @@ public final class Execution implements AutoCloseable {
    * leaves out the interpreter's own frames.
    */
   public ThreadDump threadDump() {
-    return new ThreadDump(Instant.now(), scheduler.threads().stream().map(Backtraces::dump).toList());
+    return new ThreadDump(
+        Instant.now(), scheduler.threads().stream().map(Backtraces::dump).toList());
   }
 
   private GuestThread next() {

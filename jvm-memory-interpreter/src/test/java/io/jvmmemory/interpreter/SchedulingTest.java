@@ -1,11 +1,11 @@
 package io.jvmmemory.interpreter;
 
-import io.jvmmemory.diagnostics.ThreadDump;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.jvmmemory.Jvm;
+import io.jvmmemory.diagnostics.ThreadDump;
 import io.jvmmemory.interpreter.error.DeadlockException;
 import io.jvmmemory.interpreter.error.UnsupportedFeatureException;
 import java.io.IOException;
@@ -56,7 +56,10 @@ class SchedulingTest {
   @Test
   void aThreadDumpShowsWhoWaitsWhere() throws IOException {
     try (Execution execution =
-        PROGRAMS.interpreter("Stuck").arguments(List.of("monitors")).start(Jvm.builder().flags("-Xmx16m"))) {
+        PROGRAMS
+            .interpreter("Stuck")
+            .arguments(List.of("monitors"))
+            .start(Jvm.builder().flags("-Xmx16m"))) {
       assertThatThrownBy(execution::finish).isInstanceOf(DeadlockException.class);
       ThreadDump dump = execution.threadDump();
       assertThat(dump.threads())
@@ -64,7 +67,8 @@ class SchedulingTest {
           .allMatch(thread -> thread.frames().get(0).getFileName().equals("Stuck.java"))
           .extracting(ThreadDump.Entry::name)
           .containsExactly("main", "other");
-      assertThat(dump.toString()).contains("waiting for monitor entry", "\tat Stuck.main(Stuck.java:");
+      assertThat(dump.toString())
+          .contains("waiting for monitor entry", "\tat Stuck.main(Stuck.java:");
     }
   }
 

@@ -116,7 +116,8 @@ final class Policy {
             / 100;
     tenuringThreshold =
         Math.min(
-            ages.lowestAgeExceeding(survivorTargetWords), options.get(JvmOptions.MAX_TENURING_THRESHOLD));
+            ages.lowestAgeExceeding(survivorTargetWords),
+            options.get(JvmOptions.MAX_TENURING_THRESHOLD));
   }
 
   boolean wantsMarking() {

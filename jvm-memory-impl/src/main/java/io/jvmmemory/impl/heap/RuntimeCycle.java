@@ -1,6 +1,5 @@
 package io.jvmmemory.impl.heap;
 
-import java.util.function.Supplier;
 import static com.google.common.base.Preconditions.checkArgument;
 
 import io.jvmmemory.collector.Cycle;
@@ -19,6 +18,7 @@ import java.util.List;
 import java.util.OptionalInt;
 import java.util.function.Consumer;
 import java.util.function.IntUnaryOperator;
+import java.util.function.Supplier;
 
 /** Serves one collection, and turns what the collector reports into its event. */
 final class RuntimeCycle implements Cycle {

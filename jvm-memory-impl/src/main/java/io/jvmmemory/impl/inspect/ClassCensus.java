@@ -27,7 +27,9 @@ public final class ClassCensus {
     }
     return new ClassHistogram(
         sizes.entrySet().stream()
-            .map(each -> new Entry(each.getKey(), each.getValue().getCount(), each.getValue().getSum()))
+            .map(
+                each ->
+                    new Entry(each.getKey(), each.getValue().getCount(), each.getValue().getSum()))
             .sorted(
                 Comparator.comparingLong(Entry::bytes)
                     .reversed()

@@ -39,7 +39,8 @@ public final class Log {
       if (target.destination() instanceof LogTarget.File file) {
         open(target, file);
       } else {
-        Consumer<String> stream = target.destination() == LogTarget.Stream.STDOUT ? setup.out() : setup.err();
+        Consumer<String> stream =
+            target.destination() == LogTarget.Stream.STDOUT ? setup.out() : setup.err();
         Sink sink = lines -> stream.accept(String.join("", lines));
         outputs.add(new Output(target, "the builder's output", sink));
       }

@@ -193,16 +193,30 @@ public final class GcLog implements PauseListener {
             + ")";
     // HotSpot rounds down to its own words, of 8 bytes.
     long desired = event.desiredSurvivorBytes() & -Long.BYTES;
-      log.add(
-          end, DEBUG, Topic.AGE, "GC(%d) Desired survivor size %d bytes, new %s", id, desired, thresholds);
-    
+    log.add(
+        end,
+        DEBUG,
+        Topic.AGE,
+        "GC(%d) Desired survivor size %d bytes, new %s",
+        id,
+        desired,
+        thresholds);
+
     log.add(end, TRACE, Topic.AGE, "GC(%d) Age table with %s", id, thresholds);
     long total = 0;
     for (int age = 1; age < event.bytesByAge().size(); age++) {
       long bytes = event.bytesByAge().get(age);
       total += bytes;
       if (bytes > 0) {
-        log.add(end, TRACE, Topic.AGE, "GC(%d) - age %3d: %10d bytes, %10d total", id, age, bytes, total);
+        log.add(
+            end,
+            TRACE,
+            Topic.AGE,
+            "GC(%d) - age %3d: %10d bytes, %10d total",
+            id,
+            age,
+            bytes,
+            total);
       }
     }
   }
@@ -238,8 +252,6 @@ public final class GcLog implements PauseListener {
   private void logAtEnd(CollectionEvent event, Topic topic, String text) {
     log.add(endOf(event), INFO, topic, "GC(%d) %s", event.id(), text);
   }
-
-  
 
   /** Keeps to the pauses that parsers of Serial's logs accept. */
   private static String title(CollectionKind kind, CollectionCause cause) {

@@ -1,10 +1,10 @@
 package io.jvmmemory.impl.observe;
 
-import io.jvmmemory.heap.CollectionCause;
 import static java.lang.management.MemoryType.HEAP;
 import static java.lang.management.MemoryType.NON_HEAP;
 
 import io.jvmmemory.Configuration;
+import io.jvmmemory.heap.CollectionCause;
 import io.jvmmemory.heap.CollectionEvent;
 import io.jvmmemory.heap.CollectionKind;
 import io.jvmmemory.heap.CollectionListener;
@@ -53,7 +53,8 @@ final class Monitor implements CollectionListener {
     List<Reading> readings = read(spaces);
     for (int i = 0; i < readings.size(); i++) {
       Reading reading = readings.get(i);
-      pools.add(new Pool(reading, reading.type() == HEAP ? initialBytes(poolSpaces(spaces).get(i)) : 0));
+      pools.add(
+          new Pool(reading, reading.type() == HEAP ? initialBytes(poolSpaces(spaces).get(i)) : 0));
     }
     totals = totalsOf(spaces);
   }
@@ -104,7 +105,7 @@ final class Monitor implements CollectionListener {
 
   @Override
   public void collectionFinished(CollectionEvent event) {
-    
+
     record(event.after());
     boolean youngOnly =
         event.kind() == CollectionKind.YOUNG && pools.stream().anyMatch(Pool::isYoung);

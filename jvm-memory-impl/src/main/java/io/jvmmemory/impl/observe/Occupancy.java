@@ -1,7 +1,7 @@
 package io.jvmmemory.impl.observe;
 
-import io.jvmmemory.metadata.MetadataUsage;
 import io.jvmmemory.heap.SpaceUsage;
+import io.jvmmemory.metadata.MetadataUsage;
 
 /** How full some part of memory is. */
 record Occupancy(long usedBytes, long committedBytes) {

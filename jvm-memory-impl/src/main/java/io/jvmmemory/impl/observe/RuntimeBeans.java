@@ -72,7 +72,10 @@ public final class RuntimeBeans implements MemoryBeans {
   @Override
   public synchronized void register(MBeanServer server, String domain) {
     checkState(!closed, "This model JVM is closed");
-    checkArgument(!domain.isEmpty() && CharMatcher.anyOf(":*?\n").matchesNoneOf(domain), "Invalid JMX domain '%s'", domain);
+    checkArgument(
+        !domain.isEmpty() && CharMatcher.anyOf(":*?\n").matchesNoneOf(domain),
+        "Invalid JMX domain '%s'",
+        domain);
     List<PlatformManagedObject> beans = new ArrayList<>();
     beans.add(memoryIn(domain));
     beans.addAll(poolsIn(domain));

@@ -22,7 +22,9 @@ import java.util.Set;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Reads {@code -Xlog:SELECTIONS:OUTPUT:DECORATORS:OPTIONS}, and the older flags that it replaced. */
+/**
+ * Reads {@code -Xlog:SELECTIONS:OUTPUT:DECORATORS:OPTIONS}, and the older flags that it replaced.
+ */
 final class LogFlags {
   private static final int FIELDS = 4;
   private static final String STDOUT = "stdout";

@@ -1,9 +1,9 @@
 package io.jvmmemory.impl.options;
 
-import io.jvmmemory.impl.log.LogTarget;
 import io.jvmmemory.Configuration;
 import io.jvmmemory.Jvm;
 import io.jvmmemory.collector.CollectorFactory;
+import io.jvmmemory.impl.log.LogTarget;
 import io.jvmmemory.layout.HeapGeometry;
 import io.jvmmemory.layout.HeapLayout;
 import io.jvmmemory.options.JvmOptions;

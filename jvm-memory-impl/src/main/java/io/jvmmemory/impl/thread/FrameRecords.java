@@ -1,13 +1,13 @@
 package io.jvmmemory.impl.thread;
 
-import java.util.ArrayList;
-import java.util.List;
 import io.jvmmemory.error.OperandStackException;
 import io.jvmmemory.heap.Root;
 import io.jvmmemory.impl.classes.RuntimeClass;
 import io.jvmmemory.impl.classes.RuntimeMethod;
 import io.jvmmemory.impl.roots.RootSource;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.IntUnaryOperator;
 import java.util.function.Supplier;

@@ -1,8 +1,8 @@
 package io.jvmmemory.impl.thread;
 
-import io.jvmmemory.diagnostics.ThreadDump;
 import static com.google.common.base.Preconditions.checkState;
 
+import io.jvmmemory.diagnostics.ThreadDump;
 import io.jvmmemory.impl.classes.RuntimeClass;
 import io.jvmmemory.impl.heap.MutatorThread;
 import io.jvmmemory.thread.ClassInitialization;
@@ -109,7 +109,8 @@ final class RuntimeThread implements MutatorThread {
   }
 
   ThreadDump.Entry dump() {
-    return new ThreadDump.Entry(name, /* daemon= */ false, Thread.State.RUNNABLE, stack.stackTrace());
+    return new ThreadDump.Entry(
+        name, /* daemon= */ false, Thread.State.RUNNABLE, stack.stackTrace());
   }
 
   @Override

@@ -1,6 +1,5 @@
 package io.jvmmemory.impl.thread;
 
-import java.time.Instant;
 import io.jvmmemory.diagnostics.ThreadDump;
 import io.jvmmemory.impl.classes.Mirrors;
 import io.jvmmemory.impl.classes.RuntimeClass;
@@ -10,6 +9,7 @@ import io.jvmmemory.impl.metadata.RuntimeMetadata;
 import io.jvmmemory.impl.strings.Strings;
 import io.jvmmemory.options.Options;
 import io.jvmmemory.thread.JvmThread;
+import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

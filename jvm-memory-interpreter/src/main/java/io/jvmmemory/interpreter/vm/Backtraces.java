@@ -1,10 +1,10 @@
 package io.jvmmemory.interpreter.vm;
 
-import io.jvmmemory.diagnostics.ThreadDump;
 import io.jvmmemory.classes.ClassFile;
 import io.jvmmemory.classes.JvmClass;
 import io.jvmmemory.classes.JvmField;
 import io.jvmmemory.classes.JvmMethod;
+import io.jvmmemory.diagnostics.ThreadDump;
 import io.jvmmemory.thread.Frame;
 import io.jvmmemory.thread.Handle;
 import io.jvmmemory.thread.HandleScope;

@@ -46,8 +46,7 @@ public record Wait(Reason reason, @Nullable Object subject, long nanos) {
     return switch (reason) {
       case MONITOR -> Thread.State.BLOCKED;
       case INITIALIZATION, COLLECTION -> Thread.State.RUNNABLE;
-      default ->
-          isTimed() ? Thread.State.TIMED_WAITING : Thread.State.WAITING;
+      default -> isTimed() ? Thread.State.TIMED_WAITING : Thread.State.WAITING;
     };
   }
 

@@ -1,6 +1,5 @@
 package io.jvmmemory.lab.cli;
 
-import java.io.UncheckedIOException;
 import static java.util.Objects.requireNonNull;
 
 import io.jvmmemory.error.ConfigurationException;
@@ -11,6 +10,7 @@ import io.jvmmemory.lab.trace.TraceException;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.PrintWriter;
+import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Optional;

@@ -109,7 +109,10 @@ final class RunCommand {
   private int run(RunLine line) throws IOException {
     try (CollectorCatalog catalog = CollectorCatalog.open(line.collectorPath)) {
       Jvm.Builder runtime =
-          new Arguments(line.runtimeFlags, List.of()).newBuilder().output(writerTo(out)).errorOutput(writerTo(err));
+          new Arguments(line.runtimeFlags, List.of())
+              .newBuilder()
+              .output(writerTo(out))
+              .errorOutput(writerTo(err));
       catalog.all().forEach(runtime::install);
       if (line.collector != null) {
         runtime.collector(catalog.named(line.collector));

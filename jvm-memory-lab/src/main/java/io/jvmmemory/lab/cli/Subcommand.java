@@ -64,7 +64,9 @@ abstract class Subcommand implements Callable<Integer> {
   Jvm.Builder newBuilder(CollectorCatalog catalog) {
     Jvm.Builder builder = runtimeFlags.newBuilder().output(err());
     catalog.all().forEach(builder::install);
-    return ignoresLogs() ? builder.flags("-Xlog:disable -XX:-PrintGC -XX:-PrintGCDetails") : builder;
+    return ignoresLogs()
+        ? builder.flags("-Xlog:disable -XX:-PrintGC -XX:-PrintGCDetails")
+        : builder;
   }
 
   /** Returns a builder with the flags, and with the collector of {@code --gc} if that was given. */

@@ -33,8 +33,7 @@ class LoggingTest {
             """);
     Ran ran =
         Ran.onModel(
-            "",
-            List.of("-Xlog:gc::none", "-Xlog:gc+heap+exit:stderr:none", program.toString()));
+            "", List.of("-Xlog:gc::none", "-Xlog:gc+heap+exit:stderr:none", program.toString()));
     assertThat(ran.out()).matches("Using Serial\nbefore\nGC\\(0\\) Pause Full .*ms\nafter\n");
     assertThat(ran.err()).startsWith("Heap\n def new generation");
   }
@@ -55,14 +54,16 @@ class LoggingTest {
   @Test
   void compareWritesNoLog() throws IOException {
     Path log = directory.resolve("gc.log");
-    Ran ran = run("compare", trace(), "-Xmx4m", "-Xloggc:" + log, "-XX:+PrintGCDetails", "-Xlog:gc");
+    Ran ran =
+        run("compare", trace(), "-Xmx4m", "-Xloggc:" + log, "-XX:+PrintGCDetails", "-Xlog:gc");
     assertThat(ran.exitCode()).isZero();
     assertThat(ran.err()).contains("Ignored the logging flags").doesNotContain("Using");
     assertThat(log).doesNotExist();
   }
 
   private String trace() throws IOException {
-    return Files.writeString(directory.resolve("one.trace"), "a T1 O1 S16 N0\n+ T1 O1\n").toString();
+    return Files.writeString(directory.resolve("one.trace"), "a T1 O1 S16 N0\n+ T1 O1\n")
+        .toString();
   }
 
   private static Ran run(String... words) {
