@@ -49,6 +49,19 @@
       <version>4.35.0</version>
       <scope>test</scope>
     </dependency>
+    <!-- Independent readers of heap dumps: VisualVM's and LeakCanary's. -->
+    <dependency>
+      <groupId>org.netbeans.modules</groupId>
+      <artifactId>org-netbeans-lib-profiler</artifactId>
+      <version>RELEASE220</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.squareup.leakcanary</groupId>
+      <artifactId>shark-graph</artifactId>
+      <version>2.14</version>
+      <scope>test</scope>
+    </dependency>
     <!-- For the programs in the docs. -->
     <dependency>
       <groupId>io.jvmmemory</groupId>

@@ -1,6 +1,8 @@
 package io.jvmmemory.heap;
 
 import io.jvmmemory.thread.Handle;
+import java.io.IOException;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -61,6 +63,14 @@ public interface Heap {
 
   /** Returns a shortest chain of references from a root to {@code object}, unless it is garbage. */
   Optional<RootPath> pathFromRoot(HeapObject object);
+
+  /**
+   * Writes an HPROF file with the classes, threads and roots, and every object that they lead to,
+   * strongly or not. It does not collect. An object's id is its address.
+   *
+   * @throws IOException if it cannot be written. An existing file is replaced only by a whole dump.
+   */
+  void dump(Path file) throws IOException;
 
   /** Starts telling {@code listener} about collections. */
   void addListener(CollectionListener listener);

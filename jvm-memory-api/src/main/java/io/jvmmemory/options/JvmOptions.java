@@ -155,6 +155,19 @@ public final class JvmOptions {
    */
   public static final Option<Long> MAX_DIRECT_MEMORY_SIZE = Option.size("MaxDirectMemorySize", 0);
 
+  /**
+   * Whether to {@linkplain io.jvmmemory.heap.Heap#dump dump the heap} when it or the metadata first
+   * runs out.
+   */
+  public static final Option<Boolean> HEAP_DUMP_ON_OUT_OF_MEMORY_ERROR =
+      Option.toggle("HeapDumpOnOutOfMemoryError", false);
+
+  /**
+   * The file of that dump, or the directory for {@code java_pid%p.hprof}. {@code %p} is the host's
+   * process id.
+   */
+  public static final Option<String> HEAP_DUMP_PATH = Option.text("HeapDumpPath", "");
+
   /** Whether {@link io.jvmmemory.heap.Heap#systemGc} does nothing. */
   public static final Option<Boolean> DISABLE_EXPLICIT_GC =
       Option.toggle("DisableExplicitGC", false);

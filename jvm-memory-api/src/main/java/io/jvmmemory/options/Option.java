@@ -76,6 +76,11 @@ public final class Option<T> {
         "a number from " + min + " to " + max);
   }
 
+  /** Declares any text, such as the name of a file. */
+  public static Option<String> text(String name, String defaultValue) {
+    return new Option<>(name, String.class, defaultValue, text -> text, text -> true, "any text");
+  }
+
   /** Declares a switch. */
   public static Option<Boolean> toggle(String name, boolean defaultValue) {
     return among(name, Boolean.class, defaultValue, List.of(true, false));

@@ -24,6 +24,12 @@ public interface JvmThread extends AutoCloseable {
    */
   Entry enter();
 
+  /**
+   * Says which object, usually a {@code java.lang.Thread}, stands for this thread in a {@linkplain
+   * io.jvmmemory.heap.Heap#dump heap dump}. It takes a raw reference, and keeps nothing alive.
+   */
+  void bindObject(long object);
+
   /** Offers a safepoint. Call it in long loops that do not allocate. */
   void poll();
 

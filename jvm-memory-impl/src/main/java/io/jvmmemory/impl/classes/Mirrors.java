@@ -61,6 +61,20 @@ public final class Mirrors {
         });
   }
 
+  /** Returns the mirror of {@code type}, or 0 if it has none yet. */
+  public static int existingMirror(RuntimeClass type) {
+    return existing(type.loader(), type.mirrorIndex);
+  }
+
+  /** Returns the object of {@code loader}, or 0 if it has none yet. */
+  public static int existingObject(RuntimeLoader loader) {
+    return existing(loader, loader.objectIndex);
+  }
+
+  private static int existing(RuntimeLoader loader, int index) {
+    return index == RuntimeClass.NO_MIRROR ? 0 : loader.roots().get(index);
+  }
+
   /** Makes {@code object} the object of {@code loader}. This is not a safepoint. */
   public void bind(RuntimeLoader loader, int object) {
     classes.change(

@@ -14,6 +14,7 @@ import io.jvmmemory.impl.sync.Safepoints;
 import io.jvmmemory.options.JvmOptions;
 import io.jvmmemory.options.Options;
 import io.jvmmemory.thread.JvmThread;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,6 +30,7 @@ final class Allocator {
   private final Barriers barriers;
   private final boolean useBuffers;
   private @Nullable Ceiling ceiling;
+  Consumer<JvmOutOfMemoryException> observer = error -> {};
 
   // How many threads took a buffer since collection number epoch, and in the epoch before it.
   private long epoch;
@@ -75,8 +77,14 @@ final class Allocator {
           if (isBelowCeiling(words) && ask(request, Attempt.LAST)) {
             return request.start;
           }
-          throw new JvmOutOfMemoryException(JvmOutOfMemoryException.Area.HEAP, "Java heap space");
+          throw reported(
+              new JvmOutOfMemoryException(JvmOutOfMemoryException.Area.HEAP, "Java heap space"));
         });
+  }
+
+  JvmOutOfMemoryException reported(JvmOutOfMemoryException error) {
+    observer.accept(error);
+    return error;
   }
 
   void limit(Ceiling newCeiling) {

@@ -3,6 +3,7 @@ package io.jvmmemory.impl.heap;
 import io.jvmmemory.Configuration;
 import io.jvmmemory.collector.Collector;
 import io.jvmmemory.collector.Memory;
+import io.jvmmemory.error.JvmOutOfMemoryException;
 import io.jvmmemory.heap.HeapStatistics;
 import io.jvmmemory.impl.classes.ClassTable;
 import io.jvmmemory.impl.classes.RuntimeMethodArea;
@@ -10,6 +11,7 @@ import io.jvmmemory.impl.roots.Roots;
 import io.jvmmemory.impl.sync.Safepoints;
 import io.jvmmemory.impl.tracing.Liveness;
 import io.jvmmemory.impl.tracing.SoftReferencePolicy;
+import java.util.function.Consumer;
 import java.util.function.LongSupplier;
 
 /** The parts of one runtime that threads and inspection are built on. */
@@ -137,6 +139,16 @@ public final class HeapCore {
    */
   public void limitOccupancy(long bytes, LongSupplier exemptBytes) {
     allocator.limit(new Ceiling(bytes, exemptBytes));
+  }
+
+  /** Has {@code observer} told before the heap or the metadata is reported to have run out. */
+  public void onOutOfMemory(Consumer<JvmOutOfMemoryException> observer) {
+    allocator.observer = observer;
+  }
+
+  /** Tells the observer of an error that is about to be thrown. This is a safepoint. */
+  public JvmOutOfMemoryException reported(JvmOutOfMemoryException error) {
+    return allocator.reported(error);
   }
 
   /** Returns the totals. The world is stopped. */

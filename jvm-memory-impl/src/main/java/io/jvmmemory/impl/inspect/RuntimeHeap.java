@@ -17,6 +17,7 @@ import io.jvmmemory.heap.Root;
 import io.jvmmemory.heap.RootPath;
 import io.jvmmemory.heap.SpaceUsage;
 import io.jvmmemory.impl.classes.Mirrors;
+import io.jvmmemory.impl.dump.DumpFile;
 import io.jvmmemory.impl.heap.HeapCore;
 import io.jvmmemory.impl.thread.LocalHandle;
 import io.jvmmemory.layout.HeapGeometry;
@@ -24,6 +25,9 @@ import io.jvmmemory.layout.SpaceSize;
 import io.jvmmemory.options.JvmOptions;
 import io.jvmmemory.options.Options;
 import io.jvmmemory.thread.Handle;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -133,6 +137,22 @@ public final class RuntimeHeap implements Heap {
   @Override
   public Optional<RootPath> pathFromRoot(HeapObject object) {
     return inspecting(() -> new PathSearch(core, views).pathTo(views.objectOf(object)));
+  }
+
+  @Override
+  public void dump(Path file) throws IOException {
+    try {
+      inspecting(
+          () -> {
+            try {
+              return DumpFile.write(core, file);
+            } catch (IOException e) {
+              throw new UncheckedIOException(e);
+            }
+          });
+    } catch (UncheckedIOException e) {
+      throw requireNonNull(e.getCause());
+    }
   }
 
   @Override

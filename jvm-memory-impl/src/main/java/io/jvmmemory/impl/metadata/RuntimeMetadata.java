@@ -131,7 +131,7 @@ public final class RuntimeMetadata implements Metadata, ClassBudget {
     }
     core.pauses().collect(CollectionCause.METADATA_LAST_RESORT, /* full= */ true, null);
     if (!fitsByRaising(demand)) {
-      throw exhaustedBy(demand);
+      throw core.reported(exhaustedBy(demand));
     }
   }
 

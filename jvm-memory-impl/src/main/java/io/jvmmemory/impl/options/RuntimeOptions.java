@@ -39,6 +39,8 @@ final class RuntimeOptions {
           JvmOptions.MAX_DIRECT_MEMORY_SIZE,
           JvmOptions.DISABLE_EXPLICIT_GC,
           JvmOptions.SOFT_REF_LRU_POLICY_MS_PER_MB,
+          JvmOptions.HEAP_DUMP_ON_OUT_OF_MEMORY_ERROR,
+          JvmOptions.HEAP_DUMP_PATH,
           JvmOptions.VERIFY_BEFORE_GC,
           JvmOptions.VERIFY_AFTER_GC,
           JvmOptions.STRESS_GC_INTERVAL);

@@ -4,6 +4,7 @@ import io.jvmmemory.error.OperandStackException;
 import io.jvmmemory.heap.Root;
 import io.jvmmemory.impl.classes.RuntimeClass;
 import io.jvmmemory.impl.classes.RuntimeMethod;
+import io.jvmmemory.impl.heap.FrameRoots;
 import io.jvmmemory.impl.roots.RootSource;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -11,6 +12,7 @@ import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.IntUnaryOperator;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 
 /**
  * The frames of one thread, as primitive arrays. All their slots lie in one array, where a frame's
@@ -177,6 +179,17 @@ abstract class FrameRecords implements RootSource {
         }
       }
     }
+  }
+
+  final List<FrameRoots> frameRoots() {
+    List<FrameRoots> frames = new ArrayList<>();
+    for (int frame = depth - 1; frame >= 0; frame--) {
+      IntStream objects = IntStream.range(base(frame), operandEnd(frame)).map(this::objectAt);
+      frames.add(
+          new FrameRoots(
+              methods[frame], pc(frame), objects.filter(object -> object != 0).boxed().toList()));
+    }
+    return frames;
   }
 
   private Supplier<String> slotName(int frame, int at) {

@@ -4,12 +4,16 @@ import static com.google.common.base.Preconditions.checkState;
 
 import io.jvmmemory.diagnostics.ThreadDump;
 import io.jvmmemory.impl.classes.RuntimeClass;
+import io.jvmmemory.impl.heap.FrameRoots;
 import io.jvmmemory.impl.heap.MutatorThread;
 import io.jvmmemory.thread.ClassInitialization;
+import io.jvmmemory.thread.GlobalHandle;
 import io.jvmmemory.thread.HandleScope;
 import io.jvmmemory.thread.ThreadStack;
+import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.IntUnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /** A model thread. */
 final class RuntimeThread implements MutatorThread {
@@ -19,6 +23,7 @@ final class RuntimeThread implements MutatorThread {
   private final Scopes scopes;
   private final Initializations initializations;
   private final RuntimeStack stack;
+  private @Nullable GlobalHandle bound;
 
   RuntimeThread(Threads threads, String name, long number, boolean forRuntime) {
     this.threads = threads;
@@ -75,6 +80,28 @@ final class RuntimeThread implements MutatorThread {
   }
 
   @Override
+  public void bindObject(long object) {
+    replaceBound(access.newWeakGlobal(object));
+  }
+
+  private void replaceBound(@Nullable GlobalHandle handle) {
+    if (bound != null) {
+      bound.close();
+    }
+    bound = handle;
+  }
+
+  @Override
+  public int boundObject() {
+    return bound == null ? 0 : threads.globals.resolve(bound);
+  }
+
+  @Override
+  public List<FrameRoots> frameRoots() {
+    return stack.frameRoots();
+  }
+
+  @Override
   public void poll() {
     access.enter();
     try {
@@ -100,6 +127,7 @@ final class RuntimeThread implements MutatorThread {
           .exclusively(
               () -> {
                 scopes.closeAll();
+                replaceBound(null);
                 initializations.abandon();
                 stack.end();
                 threads.core.mutators().remove(access);

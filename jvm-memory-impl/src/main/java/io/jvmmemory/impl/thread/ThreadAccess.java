@@ -104,14 +104,19 @@ final class ThreadAccess extends Mutator implements RawAccess {
       throw new NegativeArraySizeException(Integer.toString(length));
     }
     if (length > MAX_ARRAY_LENGTH) {
-      throw new JvmOutOfMemoryException(
-          JvmOutOfMemoryException.Area.HEAP, "Requested array size exceeds VM limit");
+      throw arrayTooLong();
     }
     // A size that an int cannot hold is still larger than any heap when cut down.
     int size = (int) Math.min(Memory.arrayWords(length, own.elementShift()), Integer.MAX_VALUE - 1);
     int array = hasRoom(size) ? bump(own.id(), size) : allocateSlowly(own, own.id(), size);
     words[array + LENGTH_WORD] = length;
     return reference(array);
+  }
+
+  private JvmOutOfMemoryException arrayTooLong() {
+    return threads.core.reported(
+        new JvmOutOfMemoryException(
+            JvmOutOfMemoryException.Area.HEAP, "Requested array size exceeds VM limit"));
   }
 
   @Override

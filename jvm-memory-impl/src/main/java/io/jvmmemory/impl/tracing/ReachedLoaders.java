@@ -41,6 +41,10 @@ public final class ReachedLoaders {
     }
   }
 
+  public boolean contains(RuntimeLoader loader) {
+    return reached.contains(loader);
+  }
+
   /** Visits each reached loader once, and returns whether there was a new one. */
   public boolean forEachNew(Consumer<RuntimeLoader> visitor) {
     boolean any = !unvisited.isEmpty();

@@ -34,6 +34,7 @@ public final class ThreadObjects {
   /** Makes {@code object}, whose constructor need not have run, stand for {@code thread}. */
   public void attach(GuestThread thread, long object) {
     thread.object = thread.raw.newGlobal(object);
+    thread.model.bindObject(object);
     thread.raw.setLong(object, machine.field(THREAD + ".eetop"), ++lastKey);
     alive.put(lastKey, thread);
   }

@@ -53,6 +53,7 @@ final class Bits {
       case BOOLEAN -> bits == 0 ? 0 : 1;
       case BYTE -> (byte) bits;
       case SHORT -> (short) bits;
+      case CHAR -> (char) bits;
       default -> (int) bits;
     };
   }

@@ -1,0 +1,93 @@
+package io.jvmmemory.impl.dump;
+
+import io.jvmmemory.error.JvmOutOfMemoryException;
+import io.jvmmemory.impl.heap.HeapCore;
+import io.jvmmemory.options.JvmOptions;
+import io.jvmmemory.options.Options;
+import java.io.IOException;
+import java.nio.file.FileSystemException;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.util.Locale;
+import java.util.function.Consumer;
+
+/**
+ * {@code -XX:+HeapDumpOnOutOfMemoryError}. A failure to write is reported, and the error stands.
+ */
+public final class OutOfMemoryDump {
+  private final HeapCore core;
+  private final String path;
+  private final Consumer<String> output;
+
+  /** Changes only while the world is stopped. */
+  private volatile boolean done;
+
+  private OutOfMemoryDump(HeapCore core, String path, Consumer<String> output) {
+    this.core = core;
+    this.path = path;
+    this.output = output;
+  }
+
+  /** Arranges for a dump if the options ask for one. Its messages go to {@code output}. */
+  public static void install(HeapCore core, Options options, Consumer<String> output) {
+    if (options.get(JvmOptions.HEAP_DUMP_ON_OUT_OF_MEMORY_ERROR)) {
+      String path = options.get(JvmOptions.HEAP_DUMP_PATH);
+      core.onOutOfMemory(new OutOfMemoryDump(core, path, output)::exhausted);
+    }
+  }
+
+  private void exhausted(JvmOutOfMemoryException error) {
+    if (!done) {
+      core.safepoints().stopped(() -> dumpOnce(error));
+    }
+  }
+
+  private boolean dumpOnce(JvmOutOfMemoryException error) {
+    if (done) {
+      return false;
+    }
+    done = true;
+    print("java.lang.OutOfMemoryError: " + error.getMessage());
+    try {
+      dump(file());
+    } catch (InvalidPathException e) {
+      print("Unable to create " + path + ": " + e.getReason());
+    }
+    return true;
+  }
+
+  private Path file() {
+    String pid = Long.toString(ProcessHandle.current().pid());
+    Path given = Path.of(path.replace("%p", pid));
+    // The empty path is the working directory.
+    return Files.isDirectory(given) ? given.resolve("java_pid" + pid + ".hprof") : given;
+  }
+
+  private void dump(Path file) {
+    print("Dumping heap to " + file + " ...");
+    if (Files.exists(file, LinkOption.NOFOLLOW_LINKS)) {
+      print("Unable to create " + file + ": File exists");
+      return;
+    }
+    long start = System.nanoTime();
+    try {
+      long bytes = DumpFile.write(core, file);
+      double seconds = (double) (System.nanoTime() - start) / 1e9;
+      print(
+          String.format(
+              Locale.ROOT, "Heap dump file created [%d bytes in %.3f secs]", bytes, seconds));
+    } catch (IOException e) {
+      String reason =
+          e instanceof FileSystemException failure && failure.getReason() != null
+              ? failure.getReason()
+              : e.getMessage();
+      print("Unable to create " + file + ": " + reason);
+    }
+  }
+
+  private void print(String line) {
+    output.accept(line + "\n");
+  }
+}
