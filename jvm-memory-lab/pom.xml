@@ -49,6 +49,10 @@
       <version>4.35.0</version>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>io.smallrye.classfile</groupId>
+      <artifactId>jdk-classfile-backport</artifactId>
+    </dependency>
     <!-- Independent readers of heap dumps: VisualVM's and LeakCanary's. -->
     <dependency>
       <groupId>org.netbeans.modules</groupId>

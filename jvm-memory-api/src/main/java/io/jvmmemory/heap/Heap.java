@@ -1,6 +1,7 @@
 package io.jvmmemory.heap;
 
 import io.jvmmemory.thread.Handle;
+import io.jvmmemory.thread.JvmThread;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -57,6 +58,12 @@ public interface Heap {
 
   /** Returns a view of the object of {@code handle}. */
   HeapObject inspect(Handle handle);
+
+  /** Returns a view of the object of a raw reference of {@code thread}, such as one in a frame. */
+  HeapObject inspect(JvmThread thread, long reference);
+
+  /** Returns whether {@code object} is a string in the table of interned strings. */
+  boolean isInterned(HeapObject object);
 
   /** Returns the roots that keep objects alive. */
   List<Root> roots();

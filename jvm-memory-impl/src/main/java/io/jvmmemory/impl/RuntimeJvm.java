@@ -82,7 +82,7 @@ final class RuntimeJvm implements Jvm {
     metadata = new RuntimeMetadata(core, configuration);
     threads = new Threads(core, methodArea, metadata, configuration.options());
     HeapVerifier.install(core, configuration.options());
-    heap = new RuntimeHeap(core, methodArea.mirrors(), configuration);
+    heap = new RuntimeHeap(core, methodArea.mirrors(), threads.strings(), configuration);
     directMemory = new RuntimeDirectMemory(core, heap, configuration);
     verbose = logs.isVerbose();
     try {

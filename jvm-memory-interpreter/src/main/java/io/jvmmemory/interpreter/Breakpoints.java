@@ -7,15 +7,17 @@ import io.jvmmemory.classes.LineNumber;
 import io.jvmmemory.interpreter.code.Code;
 import io.jvmmemory.interpreter.vm.GuestThread;
 import io.jvmmemory.interpreter.vm.Machine;
+import java.util.BitSet;
 import java.util.HashSet;
 import java.util.Set;
 
-/** Puts breakpoints on lines into the code of methods, whether that exists yet or not. */
+/** Puts breakpoints into the code of methods, whether that exists yet or not. */
 final class Breakpoints {
   private record Line(String sourceFile, int number) {}
 
   private final Machine machine;
   private final Set<Line> lines = new HashSet<>();
+  private boolean throughoutProgram;
 
   Breakpoints(Machine machine) {
     this.machine = machine;
@@ -28,25 +30,39 @@ final class Breakpoints {
     } else {
       lines.remove(line);
     }
-    machine.methods.observe(code -> lines.forEach(each -> apply(each, code, true)));
+    applyToAll();
+  }
+
+  void setThroughoutProgram(boolean on) {
+    throughoutProgram = on;
+    applyToAll();
+  }
+
+  private void applyToAll() {
+    machine.methods.observe(this::apply);
     for (JvmClass type : machine.jvm.methodArea().classes()) {
       for (JvmMethod method : type.declaredMethods()) {
         if (machine.jvm.codeCache().find(method) instanceof Code code) {
-          apply(line, code, on);
+          apply(code);
         }
       }
     }
     machine.scheduler.threads().forEach(GuestThread::refresh);
   }
 
-  private static void apply(Line line, Code code, boolean on) {
-    String file = code.method.owner().classFile().flatMap(ClassFile::sourceFile).orElse(null);
-    if (line.sourceFile().equals(file)) {
+  private void apply(Code code) {
+    JvmClass owner = code.method.owner();
+    BitSet pcs = new BitSet(0);
+    if (throughoutProgram && Program.owns(owner)) {
+      pcs.set(0, code.method.bytecode().length);
+    } else if (!lines.isEmpty()) {
+      String file = owner.classFile().flatMap(ClassFile::sourceFile).orElse("");
       for (LineNumber entry : code.method.lineNumbers()) {
-        if (entry.line() == line.number()) {
-          code.setBreakpoint(entry.startPc(), on);
+        if (lines.contains(new Line(file, entry.line()))) {
+          pcs.set(entry.startPc());
         }
       }
     }
+    code.setBreakpoints(pcs);
   }
 }

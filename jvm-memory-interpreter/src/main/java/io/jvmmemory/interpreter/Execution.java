@@ -6,8 +6,10 @@ import io.jvmmemory.interpreter.vm.Backtraces;
 import io.jvmmemory.interpreter.vm.GuestThread;
 import io.jvmmemory.interpreter.vm.Machine;
 import io.jvmmemory.interpreter.vm.Scheduler;
+import io.jvmmemory.interpreter.vm.ThreadObjects;
 import io.jvmmemory.thread.JvmThread;
 import java.time.Instant;
+import java.util.List;
 import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
 
@@ -29,6 +31,15 @@ public final class Execution implements AutoCloseable {
     /** It has ended, and has an {@link Execution#exitCode}. */
     EXITED
   }
+
+  /**
+   * A thread of the guest.
+   *
+   * @param model has its stack
+   * @param name what {@link Thread#getName} returns
+   * @param state what {@link Thread#getState} returns
+   */
+  public record ThreadStatus(JvmThread model, String name, Thread.State state) {}
 
   private final Machine machine;
   private final Scheduler scheduler;
@@ -101,6 +112,27 @@ public final class Execution implements AutoCloseable {
   /** Removes a breakpoint, if it is there. */
   public void removeBreakpoint(String sourceFile, int line) {
     breakpoints.set(sourceFile, line, false);
+  }
+
+  /**
+   * Sets or removes a breakpoint at every bytecode of the {@linkplain Program#owns program's own
+   * classes}. {@link #resume} then steps through those, and over the JDK at full speed. A bytecode
+   * that has to load or initialize a class may stop its thread both before and after that.
+   */
+  public void breakThroughoutProgram(boolean on) {
+    breakpoints.setThroughoutProgram(on);
+  }
+
+  /** Returns the threads that have not ended, oldest first. */
+  public List<ThreadStatus> threads() {
+    return scheduler.threads().stream()
+        .map(
+            thread ->
+                new ThreadStatus(
+                    thread.model,
+                    machine.threadObjects.nameOf(thread),
+                    ThreadObjects.stateOf(thread)))
+        .toList();
   }
 
   /**

@@ -4,6 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import io.jvmmemory.classes.ClassSource;
+import io.jvmmemory.classes.JvmClass;
+import io.jvmmemory.classes.JvmMethod;
+import io.jvmmemory.classes.LocalVariable;
 import io.jvmmemory.interpreter.error.LaunchException;
 import io.jvmmemory.interpreter.jdk.MainClass;
 import java.io.IOException;
@@ -37,9 +40,19 @@ public final class Program {
   private final MainClass mainClass;
   private final Map<String, String> properties;
   private final String warnings;
+  private final DebugInfo debugInfo;
+
+  private Program(ClassSource classes, MainClass mainClass, Map<String, String> properties) {
+    this(classes, mainClass, properties, "", new DebugInfo(Map.of(), constants -> Map.of()));
+  }
 
   private Program(
-      ClassSource classes, MainClass mainClass, Map<String, String> properties, String warnings) {
+      ClassSource classes,
+      MainClass mainClass,
+      Map<String, String> properties,
+      String warnings,
+      DebugInfo debugInfo) {
+    this.debugInfo = debugInfo;
     this.classes = classes;
     this.mainClass = mainClass;
     this.properties = properties;
@@ -51,8 +64,7 @@ public final class Program {
     return new Program(
         ClassSource.firstOf(List.copyOf(ClassSource.classPathEntries(classPath).values())),
         new MainClass(mainClass.replace('/', '.'), false),
-        Map.of(CLASS_PATH, classPath),
-        "");
+        Map.of(CLASS_PATH, classPath));
   }
 
   /**
@@ -101,8 +113,7 @@ public final class Program {
     return new Program(
         requireNonNull(classes),
         new MainClass(requireNonNull(mainClass), false),
-        Map.of(CLASS_PATH, ""),
-        "");
+        Map.of(CLASS_PATH, ""));
   }
 
   private static String read(Path file) {
@@ -127,9 +138,19 @@ public final class Program {
     }
     Map<Path, ClassSource> entries =
         classPath == null ? Map.of() : ClassSource.classPathEntries(classPath);
+    List<Path> paths = List.copyOf(entries.keySet());
     SourceCompiler.Result result =
-        new SourceCompiler(file, text)
-            .compile(compiler, List.copyOf(entries.keySet()), options, onDisk);
+        new SourceCompiler(file, text).compile(compiler, paths, options, onDisk);
+    List<String> withNames = new ArrayList<>(options);
+    withNames.add("-g");
+    DebugInfo debugInfo =
+        new DebugInfo(
+            result.sources(),
+            constants ->
+                new SourceCompiler(file, text)
+                    .finding(constants)
+                    .compile(compiler, paths, withNames, onDisk)
+                    .classFiles());
     List<ClassSource> sources = new ArrayList<>(entries.values());
     sources.add(0, name -> Optional.ofNullable(result.classFiles().get(name)));
     return new Program(
@@ -140,7 +161,8 @@ public final class Program {
             classPath == null ? "" : classPath,
             "jdk.launcher.sourcefile",
             file.toString()),
-        result.warnings());
+        result.warnings(),
+        debugInfo);
   }
 
   /** Returns the name of the main class. */
@@ -153,6 +175,24 @@ public final class Program {
    */
   public String warnings() {
     return warnings;
+  }
+
+  /** Returns whether a guest's class is its own: not the JDK's, nor one made for a call site. */
+  public static boolean owns(JvmClass type) {
+    return type.loader().parent().isPresent() && !type.isHidden() && !type.isArray();
+  }
+
+  /** Returns the text of the source file of a class, if this program compiled it. */
+  public Optional<String> source(JvmClass type) {
+    return debugInfo.source(type);
+  }
+
+  /**
+   * Returns the local variables of a method: those in its class file, or else those in its source.
+   * The first call that needs the source compiles it again.
+   */
+  public List<LocalVariable> localVariables(JvmMethod method) {
+    return debugInfo.localVariables(method);
   }
 
   MainClass main() {

@@ -40,18 +40,31 @@ final class SourceCompiler {
   private static final List<String> OPTIONS = List.of("-proc:none", "-Xdiags:verbose");
   private static final String WARNINGS = "-Xlint:deprecation,unchecked,overrides,-options";
 
-  record Result(Map<String, byte[]> classFiles, String mainClass, String warnings) {}
+  /** Has the class files and the text of their source files, both by the name of the class. */
+  record Result(
+      Map<String, byte[]> classFiles,
+      Map<String, String> sources,
+      String mainClass,
+      String warnings) {}
 
   private final boolean multiFile = Runtime.version().feature() >= MULTI_FILE_RELEASE;
   private final Map<String, byte[]> classFiles = new HashMap<>();
+  private final Map<String, String> sources = new HashMap<>();
   private final List<String> topLevelClasses = new ArrayList<>();
   private final Path file;
   private final JavaFileObject source;
   private String packageName = "";
+  private @Nullable ConstantLocals constants;
 
   SourceCompiler(Path file, String text) {
     this.file = file;
     source = new Source(file, text);
+  }
+
+  /** Has the compilation fill in {@code found}. */
+  SourceCompiler finding(ConstantLocals found) {
+    constants = found;
+    return this;
   }
 
   /** Takes whether the file exists, so that others may lie beside it. */
@@ -74,6 +87,9 @@ final class SourceCompiler {
               compiler.getTask(messages, new InMemory(files), null, options, null, List.of(source));
       task.setLocale(Locale.ROOT);
       task.addTaskListener(new Declarations());
+      if (constants != null) {
+        constants.findIn(task);
+      }
       if (!task.call()) {
         throw new LaunchException(messages + "error: compilation failed");
       }
@@ -81,7 +97,8 @@ final class SourceCompiler {
       throw new LaunchException(
           String.valueOf(e.getMessage()).replaceFirst("^(error: )?", "error: "));
     }
-    return new Result(Map.copyOf(classFiles), mainClass(), messages.toString());
+    return new Result(
+        Map.copyOf(classFiles), Map.copyOf(sources), mainClass(), messages.toString());
   }
 
   /** Returns the directory above those of the file's package. */
@@ -181,10 +198,11 @@ final class SourceCompiler {
 
     @Override
     public JavaFileObject getJavaFileForOutput(
-        Location location,
-        String className,
-        JavaFileObject.Kind kind,
-        @Nullable FileObject sibling) {
+        Location location, String className, JavaFileObject.Kind kind, @Nullable FileObject sibling)
+        throws IOException {
+      if (sibling != null) {
+        sources.put(className, sibling.getCharContent(true).toString());
+      }
       return new SimpleJavaFileObject(URI.create("memory:///class"), kind) {
         @Override
         public OutputStream openOutputStream() {

@@ -19,12 +19,15 @@ import io.jvmmemory.heap.SpaceUsage;
 import io.jvmmemory.impl.classes.Mirrors;
 import io.jvmmemory.impl.dump.DumpFile;
 import io.jvmmemory.impl.heap.HeapCore;
+import io.jvmmemory.impl.heap.Mutator;
+import io.jvmmemory.impl.strings.Strings;
 import io.jvmmemory.impl.thread.LocalHandle;
 import io.jvmmemory.layout.HeapGeometry;
 import io.jvmmemory.layout.SpaceSize;
 import io.jvmmemory.options.JvmOptions;
 import io.jvmmemory.options.Options;
 import io.jvmmemory.thread.Handle;
+import io.jvmmemory.thread.JvmThread;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
@@ -38,9 +41,11 @@ public final class RuntimeHeap implements Heap {
   private final HeapCore core;
   private final HeapGeometry geometry;
   private final ObjectViews views;
+  private final Strings strings;
   private final boolean explicitGcDisabled;
 
-  public RuntimeHeap(HeapCore core, Mirrors mirrors, Configuration configuration) {
+  public RuntimeHeap(HeapCore core, Mirrors mirrors, Strings strings, Configuration configuration) {
+    this.strings = strings;
     Options options = configuration.options();
     geometry = configuration.geometry();
     explicitGcDisabled = options.get(JvmOptions.DISABLE_EXPLICIT_GC);
@@ -119,6 +124,16 @@ public final class RuntimeHeap implements Heap {
   @Override
   public HeapObject inspect(Handle handle) {
     return inspecting(() -> views.of(LocalHandle.objectOf(handle, core)));
+  }
+
+  @Override
+  public HeapObject inspect(JvmThread thread, long reference) {
+    return inspecting(() -> views.of(((Mutator) thread.raw()).address(reference)));
+  }
+
+  @Override
+  public boolean isInterned(HeapObject object) {
+    return inspecting(() -> strings.isInterned(views.objectOf(object)));
   }
 
   @Override

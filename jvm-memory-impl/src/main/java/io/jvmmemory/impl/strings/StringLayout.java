@@ -107,6 +107,10 @@ final class StringLayout {
     return (char) (shift == LATIN1 ? bits & 0xFF : bits);
   }
 
+  boolean isConstructed(int string) {
+    return memory.load(string + value.offset() / Memory.WORD_BYTES) != 0;
+  }
+
   private int arrayOf(int string) {
     int array = memory.load(string + value.offset() / Memory.WORD_BYTES);
     if (array == 0) {

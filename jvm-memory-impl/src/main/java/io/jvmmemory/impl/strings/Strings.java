@@ -46,10 +46,21 @@ public final class Strings {
   /** Returns the text of the object at {@code string}. This is no safepoint. */
   public String read(int string) {
     RuntimeClass type = core.classes().classOf(string);
-    if (!type.loader().isBoot() || !type.name().equals(BootClasses.STRING)) {
+    if (!isString(type)) {
       throw new TypeMismatchException("An instance of " + type + " is not a " + BootClasses.STRING);
     }
     return layout().read(string);
+  }
+
+  /** Returns whether the table holds the object at {@code object}. This is no safepoint. */
+  public boolean isInterned(int object) {
+    return isString(core.classes().classOf(object))
+        && layout().isConstructed(object)
+        && table.find(layout().read(object), layout()) == object;
+  }
+
+  private static boolean isString(RuntimeClass type) {
+    return type.loader().isBoot() && type.name().equals(BootClasses.STRING);
   }
 
   /** Returns the interned string with this text, as a literal does. This is a safepoint. */

@@ -72,10 +72,13 @@ public final class Code {
     }
   }
 
-  /** Sets or clears a breakpoint. Threads that are in this method must then refresh their place. */
-  public void setBreakpoint(int pc, boolean on) {
-    breakpoints.set(pc, on);
-    Arrays.fill(instructions, null);
+  /** Replaces the breakpoints. Threads that are in this method must then refresh their place. */
+  public void setBreakpoints(BitSet pcs) {
+    if (!breakpoints.equals(pcs)) {
+      breakpoints.clear();
+      breakpoints.or(pcs);
+      Arrays.fill(instructions, null);
+    }
   }
 
   boolean hasBreakpoint(int pc) {

@@ -77,8 +77,12 @@ public final class ThreadObjects {
           ? "NEW"
           : "TERMINATED";
     }
+    return stateOf(thread).name();
+  }
+
+  public static Thread.State stateOf(GuestThread thread) {
     Wait wait = thread.waiting;
-    return wait == null ? "RUNNABLE" : wait.state().name();
+    return wait == null ? Thread.State.RUNNABLE : wait.state();
   }
 
   public String nameOf(GuestThread thread) {

@@ -3,6 +3,7 @@ package io.jvmmemory.lab.cli;
 import io.jvmmemory.interpreter.Execution;
 import io.jvmmemory.lab.report.Report;
 import io.jvmmemory.lab.report.run.RunRecorder;
+import io.jvmmemory.lab.report.steps.StepRecorder;
 import java.nio.file.Path;
 import java.util.function.Consumer;
 
@@ -16,14 +17,15 @@ final class ReportedRun {
 
   /** Does what {@link Execution#resume(long)} does, and writes the report however that ends. */
   static Execution.Stop resume(
-      Execution execution, RunLine line, Path file, Consumer<String> notices) {
+      StepRecorder steps, RunLine line, Path file, Consumer<String> notices) {
+    Execution execution = steps.execution();
     try (ReportOutput output = new ReportOutput(file, notices)) {
       Report report = output.set(new Report(line.title()));
       if (!line.runtimeFlags.isEmpty()) {
         report.fact("Flags", String.join(" ", line.runtimeFlags));
       }
       try {
-        Execution.Stop stop = record(execution, line, report);
+        Execution.Stop stop = record(steps, line, report);
         report.fact(
             ReportOutput.OUTCOME,
             stop == Execution.Stop.EXITED
@@ -38,24 +40,27 @@ final class ReportedRun {
   }
 
   /** Adds the views to the report, and runs the program under their recorders. */
-  private static Execution.Stop record(Execution execution, RunLine line, Report report) {
+  private static Execution.Stop record(StepRecorder steps, RunLine line, Report report) {
+    Execution execution = steps.execution();
     report.fact("Collector", execution.jvm().configuration().collector().name());
     try (RunRecorder recorder = RunRecorder.start(execution.jvm())) {
-      report.add(recorder);
-      return resumeSampling(execution, line.maxSteps, recorder);
+      report.add(recorder).add(steps);
+      return resumeSampling(steps, line.maxSteps, recorder);
     }
   }
 
   /** Runs in slices that grow with the run, so that short and long runs both get a curve. */
   private static Execution.Stop resumeSampling(
-      Execution execution, long maxSteps, RunRecorder recorder) {
+      StepRecorder steps, long maxSteps, RunRecorder recorder) {
+    Execution execution = steps.execution();
     Execution.Stop stop;
     do {
       long slice =
           Math.min(LONGEST_SLICE, SHORTEST_SLICE + execution.steps() / SLICES_PER_DOUBLING);
-      stop = execution.resume(Math.min(slice, maxSteps - execution.steps()));
+      stop = steps.resume(Math.min(slice, maxSteps - execution.steps()));
       recorder.sample();
     } while (stop != Execution.Stop.EXITED && execution.steps() < maxSteps);
+    steps.finish();
     return stop;
   }
 }

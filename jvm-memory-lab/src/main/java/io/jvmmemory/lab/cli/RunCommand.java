@@ -11,6 +11,7 @@ import io.jvmmemory.interpreter.Program;
 import io.jvmmemory.interpreter.error.DeadlockException;
 import io.jvmmemory.interpreter.error.LaunchException;
 import io.jvmmemory.interpreter.error.UnsupportedFeatureException;
+import io.jvmmemory.lab.report.steps.StepRecorder;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -121,12 +122,14 @@ final class RunCommand {
       writerTo(err).append(program.warnings()).flush();
       Interpreter interpreter = line.guestFlags.applyTo(Interpreter.of(program));
       interpreter.arguments(line.programArguments()).seed(line.seed).in(in).out(out).err(err);
-      try (Execution execution = interpreter.start(runtime)) {
+      StepRecorder steps =
+          line.report == null ? null : StepRecorder.start(program, interpreter, runtime, out, err);
+      try (Execution execution = steps == null ? interpreter.start(runtime) : steps.execution()) {
         execution.jvm().configuration().notices().forEach(this::notice);
         Execution.Stop stop =
-            line.report == null
+            steps == null || line.report == null
                 ? execution.resume(line.maxSteps)
-                : ReportedRun.resume(execution, line, line.report, this::notice);
+                : ReportedRun.resume(steps, line, line.report, this::notice);
         if (stop == Execution.Stop.EXITED) {
           return execution.exitCode().orElseThrow();
         }

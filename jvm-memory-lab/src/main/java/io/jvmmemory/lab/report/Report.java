@@ -87,7 +87,7 @@ public final class Report {
     for (View view : views) {
       styles.append(resource(view.getClass(), view.id() + ".css"));
       scripts.append(resource(view.getClass(), view.id() + ".js"));
-      tabs.add(new Tab(view.id(), view.label(), view.data()));
+      tabs.add(view.comesFirst() ? 0 : tabs.size(), new Tab(view.id(), view.label(), view.data()));
     }
     String data = json(new Page(title, List.copyOf(facts.values()), tabs));
     Map<String, CharSequence> parts = Map.of("styles", styles, "scripts", scripts, "data", data);

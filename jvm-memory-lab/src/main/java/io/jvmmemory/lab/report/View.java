@@ -14,6 +14,11 @@ public interface View {
   /** Returns the words on the tab. */
   String label();
 
+  /** Returns whether the page should open on this view, and not on one that was added before. */
+  default boolean comesFirst() {
+    return false;
+  }
+
   /**
    * Returns the script's data, as something that Jackson can write. If the process is being
    * stopped, this is called on another thread while the run goes on.

@@ -1,0 +1,99 @@
+package io.jvmmemory.lab.report.steps;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.util.RawValue;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * The steps as JSON. The state of the program is a map of boxes, such as frames and objects, and a
+ * step has the boxes that it {@code set}s and the keys that it {@code drop}s.
+ */
+final class Timeline {
+  /** With the output and the last step, the JSON stays under 5 MB. */
+  private static final int MAX_BYTES = 4_200_000;
+
+  private static final int ESCAPE_BYTES = 6;
+
+  private final ObjectMapper json = new ObjectMapper();
+  private final List<String> steps = new ArrayList<>();
+  private final Listings listings;
+  private final Output output;
+  private Map<String, Object> state = Map.of();
+  private long bytes;
+  private boolean full;
+
+  Timeline(Listings listings, Output output) {
+    this.listings = listings;
+    this.output = output;
+  }
+
+  /** Adds a step that leads to {@code boxes}, unless it finds no room. No other does after that. */
+  synchronized void add(Map<String, Object> step, Map<String, Object> boxes) {
+    Map<String, Object> set = listings.takeNew();
+    boxes.forEach(
+        (key, box) -> {
+          if (!box.equals(state.get(key))) {
+            set.put(key, box);
+          }
+        });
+    long size = sizeOf(write(set));
+    full |= bytes + size > MAX_BYTES;
+    if (!full) {
+      append(step, set, boxes);
+    }
+  }
+
+  /** Adds the last step, which has no boxes if they find no room. */
+  synchronized void end(Map<String, Object> step, Map<String, Object> boxes) {
+    add(step, boxes);
+    if (full) {
+      append(step, Map.of(), Map.of());
+    }
+  }
+
+  private void append(
+      Map<String, Object> step, Map<String, Object> set, Map<String, Object> boxes) {
+    Map<String, Object> whole = new LinkedHashMap<>(step);
+    List<String> drop = state.keySet().stream().filter(key -> !boxes.containsKey(key)).toList();
+    List<Output.Chunk> printed = output.takeNew();
+    whole.put("set", set);
+    if (!drop.isEmpty()) {
+      whole.put("drop", drop);
+    }
+    if (!printed.isEmpty()) {
+      whole.put("out", printed);
+    }
+    String text = write(whole);
+    steps.add(text);
+    bytes += sizeOf(text);
+    state = boxes;
+  }
+
+  /** Counts as if a page had to escape all that could be markup, and all but ASCII. */
+  private static long sizeOf(String text) {
+    return text.chars().mapToLong(c -> c > '~' || "<>&".indexOf(c) >= 0 ? ESCAPE_BYTES : 1).sum();
+  }
+
+  /** Returns the part of its room that is taken, from 0 to 1. */
+  synchronized double fullness() {
+    return full ? 1 : (double) bytes / MAX_BYTES;
+  }
+
+  /** Returns the steps so far. Any thread may ask. */
+  synchronized List<RawValue> steps() {
+    return steps.stream().map(RawValue::new).toList();
+  }
+
+  private String write(Object value) {
+    try {
+      return json.writeValueAsString(value);
+    } catch (JsonProcessingException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}

@@ -1,0 +1,508 @@
+// A program step by step: its source, its frames and its objects. The recording is a map of boxes
+// that each step changes. A key starts with the kind of its box: t thread, f frame, g frames left
+// out, c statics, o object, u usage of a space, m method and s source.
+Report.view("steps", (panel, data) => {
+  "use strict";
+  const { el, note, count, bytes } = Report;
+  const { steps } = data;
+  if (steps.length === 0) {
+    panel.append(note("The program was stopped before its first step."));
+    return;
+  }
+  const plural = (n, word) => `${count(n)} ${word}${n === 1 ? "" : "s"}`;
+  const words = (constant) => constant.toLowerCase().replaceAll("_", " ");
+  const fill = (parent, ...children) => parent.replaceChildren(...el("div", {}, children).childNodes);
+
+  // ---- The recording
+
+  const boxes = new Map();
+  let at = -1;
+
+  function seek(index) {
+    const put = (key, box) => (box === undefined ? boxes.delete(key) : boxes.set(key, box));
+    while (at < index) {
+      const step = steps[++at];
+      const keys = [...Object.keys(step.set), ...(step.drop ?? [])];
+      step.undo ??= keys.map((key) => [key, boxes.get(key)]);
+      keys.forEach((key) => put(key, step.set[key]));
+    }
+    while (at > index) steps[at--].undo.forEach(([key, box]) => put(key, box));
+  }
+
+  /** Returns the boxes of one numbered kind, as [number, box] in order. */
+  const numbered = (kind) => [...boxes]
+    .filter(([key]) => key[0] === kind && /^.\d+$/.test(key))
+    .map(([key, box]) => [Number(key.slice(1)), box])
+    .sort(([a], [b]) => a - b);
+
+  const runningFrame = (step) => boxes.get(step.thread)?.frames.findLast((key) => key[0] === "f");
+
+  function placeOf(frame) {
+    const method = boxes.get(frame.method);
+    return { method, bytecode: method.code.findLast(({ pc }) => pc <= frame.pc) ?? { pc: 0, line: 0, text: "" } };
+  }
+
+  let hasManyTexts = false;
+  steps.forEach((step, index) => {
+    seek(index);
+    const frame = boxes.get(runningFrame(step));
+    step.place = frame && placeOf(frame);
+    if (step.kind === "line") {
+      const texts = [...boxes.values()].filter((box) => box.shape === "TEXT" && !box.garbage && !box.interned);
+      hasManyTexts ||= texts.length > 8;
+    }
+  });
+  const indices = (test) => steps.flatMap((step, index) => (test(step) ? [index] : []));
+  const stops = indices((step) => step.kind !== "bytecode");
+  const collections = indices((step) => step.kind === "mark");
+  const after = (list) => list.find((index) => index > at);
+  const before = (list) => list.findLast((index) => index < at);
+
+  // ---- Controls
+
+  const moves = [];
+  function mover(id, label, keys, target) {
+    const button = el("button", { id: `steps-${id}`, title: keys, onclick: () => go(target()) }, label);
+    moves.push({ button, target });
+    return button;
+  }
+  const nextBytecode = () => (at + 1 < steps.length ? at + 1 : undefined);
+  const slider = el("input", {
+    type: "range", id: "steps-slider", min: 0, max: stops.length - 1, value: 0, "aria-label": "Step",
+    oninput: () => go(stops[slider.value]),
+  });
+  const ticks = collections.map((index) =>
+    el("i", { style: `left: ${(100 * stops.indexOf(index)) / (stops.length - 1)}%` }));
+  const position = el("span", { class: "note steps-position" });
+  const inline = el("input", { type: "checkbox", id: "steps-inline", checked: hasManyTexts, onchange: () => render() });
+  const status = el("p", { id: "steps-status", role: "status" });
+
+  addEventListener("keydown", (event) => {
+    if (panel.hidden || event.ctrlKey || event.metaKey || event.altKey) return;
+    const target = {
+      ArrowRight: () => (event.shiftKey ? nextBytecode() : after(stops)),
+      ArrowLeft: () => (event.shiftKey ? Math.max(0, at - 1) : before(stops)),
+      c: () => (event.shiftKey ? before(collections) : after(collections)),
+    }[event.key === "C" ? "c" : event.key];
+    if (target) {
+      event.preventDefault();
+      go(target());
+    }
+  });
+
+  function go(index) {
+    if (index === undefined) return;
+    seek(index);
+    render();
+  }
+
+  function renderControls(step) {
+    // A button that is really disabled would drop the keyboard's focus.
+    moves.forEach(({ button, target }) => button.setAttribute("aria-disabled", target() === undefined));
+    slider.value = stops.findLastIndex((index) => index <= at);
+    position.textContent = `${count(Number(slider.value) + 1)} of ${count(stops.length)}`;
+    status.className = `steps-${step.kind}`;
+    fill(status, step.skipped && el("em", {}, "Some steps before this were not recorded. "), describe(step));
+  }
+
+  function describe({ kind, gc, ending, place, thread }) {
+    if (kind === "end") return el("b", {}, ending);
+    if (!gc) {
+      const { method, bytecode } = place;
+      const where = bytecode.line ? `line ${bytecode.line} in ${method.name}` : method.name;
+      return [el("b", {}, boxes.get(thread).name), ` is at ${where}. Next: `, el("code", {}, bytecode.text)];
+    }
+    const had = (fate) => Object.values(gc.fates).filter((each) => each === fate).length;
+    const title = el("b", {}, `Collection ${gc.id}: ${words(gc.kind)} (${words(gc.cause)}). `);
+    if (kind === "mark") {
+      return [title, `It finds ${plural(gc.survivors, "live object")}, the JDK's included.`,
+        gc.kind === "YOUNG" && " It does not look at old objects."];
+    }
+    return [title, gc.outcome !== "COMPLETED" && `Outcome: ${words(gc.outcome)}. `,
+      `Of the objects here it freed ${had("FREED")}, moved ${had("MOVED")} and promoted ${had("PROMOTED")}. `,
+      `In all it freed ${bytes(Math.max(0, gc.freedBytes))}.`];
+  }
+
+  // ---- Source, bytecode and output
+
+  const pane = (id, label) => el("div", { id: `steps-${id}`, class: "steps-pane", tabindex: 0, role: "group", "aria-label": label });
+  const source = pane("source", "Source");
+  const listing = pane("bytecode", "Bytecode");
+  const output = pane("output", "Output");
+  const sourceTitle = el("h2", {}, "Source");
+  const listingTitle = el("h2", {}, "Bytecode");
+  const sourceCard = el("section", { class: "card" }, sourceTitle, source);
+  const codeLine = (number, text, attributes) =>
+    el("div", attributes, el("span", { class: "steps-gutter" }, number), el("span", {}, text));
+  let shownSource;
+  let shownMethod;
+
+  function reveal(scroller, element) {
+    const outer = scroller.getBoundingClientRect();
+    const inner = element.getBoundingClientRect();
+    if (inner.top < outer.top + 8 || inner.bottom > outer.bottom - 8) {
+      scroller.scrollTop += inner.top - outer.top - Math.max(0, outer.height - inner.height) / 2;
+    }
+  }
+
+  function point(list, name, line) {
+    list.querySelector(`.${name}`)?.classList.remove(name);
+    line?.classList.add(name);
+    if (line && name === "steps-now") reveal(list, line);
+  }
+
+  function runTo(key, line) {
+    const hits = stops.filter((index) =>
+      steps[index].place?.method.source === key && steps[index].place.bytecode.line === line);
+    go(after(hits) ?? hits[0]);
+  }
+
+  function renderCode(step) {
+    const known = step.place ?? steps.findLast((each, index) => index < at && each.place)?.place;
+    sourceCard.hidden = !known?.method.source;
+    if (!known) return;
+    const { method, bytecode } = known;
+    if (method.source && method.source !== shownSource) {
+      shownSource = method.source;
+      sourceTitle.textContent = method.file || "Source";
+      fill(source, boxes.get(method.source).map((text, index) => codeLine(index + 1, text.trimStart(), {
+        style: `--indent: ${/^\s*/.exec(text)[0].replaceAll("\t", "    ").length}ch`,
+        onclick: () => getSelection().isCollapsed && runTo(method.source, index + 1),
+      })));
+    }
+    if (method !== shownMethod) {
+      shownMethod = method;
+      listingTitle.textContent = `Bytecode of ${method.name}`;
+      fill(listing, method.code.map(({ pc, line, text }, index) => codeLine(pc,
+        [text, line > 0 && line !== method.code[index - 1]?.line && el("i", {}, `line ${line}`)], {})));
+    }
+    const last = steps[stops.findLast((index) => index < at && steps[index].kind === "line")]?.place;
+    point(source, "steps-last", last?.method.source === method.source ? source.children[last.bytecode.line - 1] : null);
+    point(source, "steps-now", step.place && source.children[bytecode.line - 1]);
+    point(listing, "steps-now", step.place && listing.children[method.code.indexOf(bytecode)]);
+  }
+
+  function renderOutput() {
+    fill(output, steps.slice(0, at + 1).flatMap((step) => step.out ?? [])
+      .map(({ error, text }) => (error ? el("span", { class: "steps-error" }, text) : text)),
+    data.outputCut && at === steps.length - 1 && el("i", {}, "\nThe rest of the output is left out."));
+    output.scrollTop = output.scrollHeight;
+  }
+
+  // ---- Frames, statics and the string table
+
+  const holders = el("div", { id: "steps-holders" });
+  const objectBox = (number) => boxes.get(`o${number}`);
+  const isInlined = (object) => inline.checked && object.shape === "TEXT";
+  let lastValues = new Map();
+  let values = new Map();
+
+  /** Returns a value's cell. One that refers to a drawn object is where an arrow starts. */
+  function cell(key, value, arrow) {
+    values.set(key, value);
+    const changed = lastValues.has(key) && lastValues.get(key) !== value ? " steps-changed" : "";
+    const target = typeof value === "number" ? objectBox(value) : undefined;
+    if (target && !isInlined(target)) {
+      return el("span", { class: `steps-value${changed}`, "data-to": value, "data-arrow": arrow }, `#${value}`, el("i"));
+    }
+    const text = target?.text ?? (typeof value === "number" ? `#${value} …` : value);
+    return el("span", { class: `steps-value${changed}${value === "null" ? " steps-null" : ""}` }, text);
+  }
+
+  const row = (name, value) => el("div", { class: "steps-row" }, el("span", { class: "steps-name" }, name), value);
+  const more = (n) => n > 0 && el("div", { class: "steps-aside" }, `${count(n)} more`);
+
+  function frameElement(key, isRunning) {
+    const frame = boxes.get(key);
+    if (key[0] === "g") {
+      return el("div", { class: "steps-gap" },
+        frame.jdk ? `${frame.jdk}: ${plural(frame.frames, "frame")} of the JDK` : plural(frame.frames, "more frame"));
+    }
+    const { method, bytecode } = placeOf(frame);
+    return el("div", { class: `steps-box steps-frame${isRunning ? " steps-running" : ""}` },
+      el("header", {}, el("b", {}, method.name), el("span", { title: bytecode.text },
+        bytecode.line > 0 && `line ${bytecode.line}, `, `PC ${frame.pc}`)),
+      frame.locals.map(([name, value]) => row(name, cell(`${key} ${frame.method} ${name}`, value))),
+      frame.operands.length > 0 && el("div", { class: "steps-operands" }, frame.operands.map((value, index) =>
+        row(index === 0 ? "operands" : "", cell(`${key} ${index}`, value)))));
+  }
+
+  function renderHolders(step) {
+    const omitted = boxes.get("omitted") ?? {};
+    const statics = numbered("c");
+    const interned = numbered("o").filter(([, object]) => object.interned);
+    fill(holders,
+      statics.length > 0 && el("section", { id: "steps-statics" }, el("h3", {}, "Statics"),
+        statics.map(([number, { name, fields, more: rest }]) => el("div", { class: "steps-box" },
+          el("header", {}, el("b", {}, name)),
+          fields.map(([field, value]) => row(field, cell(`c${number} ${field}`, value))), more(rest))),
+        omitted.classes > 0 && note(`Classes left out: ${count(omitted.classes)}`)),
+      numbered("t").map(([, { name, state, frames }]) => el("section", { class: "steps-thread" },
+        el("h3", {}, "Thread ", el("span", {}, name), state !== "RUNNABLE" && el("small", {}, words(state))),
+        frames.map((key) => frameElement(key, key === runningFrame(step))))),
+      omitted.threads > 0 && note(plural(omitted.threads, "more thread")),
+      interned.length > 0 && el("section", { id: "steps-strings" }, el("h3", {}, "String table"),
+        el("div", { class: "steps-box" }, interned.map(([number, { text }]) =>
+          row(text, !inline.checked && cell(`s${number}`, number, "table"))))));
+  }
+
+  // ---- The heap
+
+  const heap = el("div", { id: "steps-heap" });
+  const bands = new Map(data.spaces.map((name, index) => {
+    const usage = el("span", { class: "note" });
+    const meter = el("i");
+    const band = el("div", { class: "steps-space", style: `--space: var(${Report.seriesColor(index)})` },
+      el("header", {}, el("h3", {}, name), usage, el("span", { class: "steps-meter" }, meter)));
+    heap.append(band);
+    return [name, { band, usage, meter }];
+  }));
+  const undrawn = el("p", { class: "note", id: "steps-undrawn" });
+  const cards = new Map();
+
+  function badgeOf(number, object, { kind, gc }) {
+    const fate = gc?.fates[number];
+    if (kind === "mark" && fate) return fate === "FREED" ? "unmarked" : "marked";
+    if (kind === "collected" && (fate === "MOVED" || fate === "PROMOTED")) return words(fate);
+    return object.garbage ? "garbage" : null;
+  }
+
+  function fillCard(card, number, object, step) {
+    const badge = badgeOf(number, object, step);
+    const survived = boxes.get("collections") - (object.born ?? 0);
+    const cells = (object.slots ?? []).map(([name, value]) =>
+      row(name, cell(`o${number} ${name}`, value,
+        object.garbage ? "garbage" : object.shape === "REFERENCE" && name === "referent" ? "weak" : null)));
+    card.className = `steps-box steps-object steps-shape-${words(object.shape)}`;
+    Object.assign(card.dataset, { space: object.space, badge: badge ?? "", garbage: object.garbage ?? false });
+    fill(card,
+      el("header", {}, el("b", {}, object.type), el("span", {}, `#${number}`)),
+      badge && el("span", { class: "steps-badge" }, badge),
+      object.text && el("div", { class: "steps-text" }, object.text),
+      cells.length > 0 && el("div", { class: "steps-slots" }, cells), more(object.more),
+      el("footer", { title: "Address, size, and the collections that it has outlived" },
+        `0x${object.address.toString(16)} · ${bytes(object.bytes)}`, survived > 0 && ` · ${plural(survived, "GC")}`));
+  }
+
+  function renderHeap(step) {
+    const objects = new Map(numbered("o").filter(([, object]) => !isInlined(object) || object.garbage));
+    for (const [number, card] of cards) {
+      if (!objects.has(number)) {
+        cards.delete(number);
+        fadeOut(card);
+      }
+    }
+    for (const [number, object] of objects) {
+      if (!cards.has(number)) cards.set(number, heap.appendChild(el("div", { "data-object": number })));
+      fillCard(cards.get(number), number, object, step);
+    }
+    for (const [name, { usage, meter }] of bands) {
+      const [used, committed] = boxes.get(`u${name}`) ?? [];
+      usage.textContent = used === undefined ? "" : `${bytes(used)} of ${bytes(committed)}`;
+      meter.style.width = `${committed ? (100 * used) / committed : 0}%`;
+    }
+    const left = boxes.get("undrawn");
+    fill(undrawn, !left && "The heap was not recorded this far.",
+      left?.reached && "The program reaches more objects than are drawn. ",
+      left?.garbage > 0 && `Not drawn: ${plural(left.garbage, "older object")} of garbage.`);
+    arrange(objects);
+  }
+
+  const moving = () => !matchMedia("(prefers-reduced-motion: reduce)").matches;
+  const MOTION_MS = 450;
+
+  function fadeOut(card) {
+    card.removeAttribute("data-object");
+    const wasFreed = card.dataset.badge === "unmarked" && steps[at].kind === "collected";
+    if (!wasFreed || !moving()) return card.remove();
+    card.querySelectorAll("[data-to]").forEach((from) => from.removeAttribute("data-to"));
+    card.animate({ opacity: 0 }, MOTION_MS).onfinish = () => card.remove();
+  }
+
+  /** Lays each space out as trees that grow to the right, with what nothing reaches below them. */
+  function arrange(objects) {
+    const [MARGIN, GAP_X, GAP_Y, HEADER] = [14, 34, 16, 40];
+    const width = heap.clientWidth - MARGIN;
+    const spots = new Map();
+    const inSpace = new Map(data.spaces.map((name) => [name, []]));
+    const bottom = (space) => Math.max(0, ...inSpace.get(space).map((spot) => spot.y + spot.height + GAP_Y));
+    const sizeOf = (number) => ({ width: cards.get(number).offsetWidth, height: cards.get(number).offsetHeight });
+    const targets = (element) => [...element.querySelectorAll("[data-to]:not([data-arrow=table], [data-arrow=weak])")]
+      .map((from) => Number(from.dataset.to));
+
+    /** Returns the width of the first levels of an object's tree. A list may wrap, so it counts once. */
+    const reaches = new Map();
+    function reach(number, levels) {
+      const key = `${number} ${levels}`;
+      if (!reaches.has(key)) {
+        const children = levels === 0 ? [] : targets(cards.get(number))
+          .filter((child) => !spots.has(child) && objects.get(child).type !== objects.get(number).type);
+        reaches.set(key, sizeOf(number).width + Math.max(0, ...children.map((child) => GAP_X + reach(child, levels - 1))));
+      }
+      return reaches.get(key);
+    }
+
+    function put(number, x, y) {
+      const object = objects.get(number);
+      const spot = { x, y, ...sizeOf(number) };
+      const others = inSpace.get(object.space);
+      const overlaps = (other) => spot.x < other.x + other.width + 10 && other.x < spot.x + spot.width + 10
+        && spot.y < other.y + other.height + GAP_Y && other.y < spot.y + spot.height + GAP_Y;
+      for (let other; (other = others.find(overlaps));) spot.y = other.y + other.height + GAP_Y;
+      others.push(spot);
+      spots.set(number, spot);
+
+      // The next of a list comes first, so that a list is a row.
+      const isAlike = (child) => objects.get(child).type === object.type;
+      const children = targets(cards.get(number)).filter((child) => !object.garbage || objects.get(child).garbage);
+      let lowest = spot.y;
+      for (const child of children.sort((a, b) => isAlike(b) - isAlike(a))) {
+        if (spots.has(child)) continue;
+        const right = spot.x + spot.width + GAP_X;
+        const childWidth = sizeOf(child).width;
+        const fitsOnlyBelow = right + reach(child, 2) > width && spot.x + reach(child, 2) <= width && reach(child, 2) > childWidth;
+        if (objects.get(child).space !== object.space) putBelow(child);
+        else if (fitsOnlyBelow && children.length === 1 && !isAlike(child)) put(child, spot.x, spot.y);
+        else if (right + childWidth <= width) lowest = put(child, right, lowest).y;
+        else if (isAlike(child)) putBelow(child);
+        else put(child, Math.max(MARGIN, Math.min(spot.x + GAP_X, width - childWidth)), spot.y);
+      }
+      return spot;
+    }
+    const putBelow = (number) => put(number, MARGIN, bottom(objects.get(number).space));
+
+    targets(holders).forEach((number) => spots.has(number) || putBelow(number));
+    const cursors = new Map(data.spaces.map((name) => [name, { x: MARGIN, y: bottom(name) }]));
+    const referred = new Set([...objects.keys()].flatMap((number) => targets(cards.get(number))));
+    for (const [number, { space }] of [...objects].sort(([a], [b]) => referred.has(a) - referred.has(b))) {
+      if (spots.has(number)) continue;
+      const cursor = cursors.get(space);
+      if (cursor.x + reach(number, 1) > width && cursor.x > MARGIN) Object.assign(cursor, { x: MARGIN, y: bottom(space) });
+      const placed = inSpace.get(space).length;
+      put(number, cursor.x, cursor.y);
+      cursor.x = Math.max(...inSpace.get(space).slice(placed).map((spot) => spot.x + spot.width)) + 12;
+    }
+
+    bands.forEach(({ band }, name) => (band.style.height = `${bottom(name) ? bottom(name) + HEADER : 32}px`));
+    for (const [number, { x, y }] of spots) {
+      const card = cards.get(number);
+      const from = card.style.transform;
+      const to = `translate(${x}px, ${y + HEADER + bands.get(objects.get(number).space).band.offsetTop}px)`;
+      card.style.transform = to;
+      card.getAnimations().forEach((animation) => animation.cancel());
+      if (from && card.style.transform !== from && moving()) {
+        card.animate({ transform: [from, to] }, { duration: MOTION_MS, easing: "ease-in-out" });
+      }
+    }
+  }
+
+  // ---- Arrows
+
+  const svg = (tag) => document.createElementNS("http://www.w3.org/2000/svg", tag);
+  const arrows = svg("svg");
+  arrows.id = "steps-arrows";
+  arrows.setAttribute("aria-hidden", true);
+  const canvas = el("div", { id: "steps-canvas" }, holders, el("div", {}, heap, undrawn), arrows);
+  const diagram = el("div", { id: "steps-diagram", tabindex: 0, role: "group", "aria-label": "Frames and objects" }, canvas);
+  let pointedAt;
+  let pendingFrame;
+
+  /** Returns a curve's control points and its end, on the side of the target that faces its start. */
+  function route(x, y, to) {
+    const clamp = (value, least, most) => Math.max(least, Math.min(most, value));
+    if (to.left > x + 8) {
+      const bend = clamp((to.left - x) / 2 + Math.abs(to.top - y) / 20, 18, 90);
+      const endY = clamp(y, to.top + 10, to.top + Math.min(to.height - 8, 30));
+      return [[x + bend, y], [to.left - bend, endY], [to.left, endY]];
+    }
+    if (to.top > y) {
+      const endX = clamp(x, to.left + 12, to.right - 12);
+      return [[x + 44, y + 24], [endX + (endX < x ? 0 : 12), to.top - clamp((to.top - y) / 2, 18, 44)], [endX, to.top]];
+    }
+    const endY = clamp(y - 16, to.top + 10, to.bottom - 10);
+    const start = to.right < x - 30 ? [x - 16, y + 26] : [x + 44, y];
+    return [start, [to.right + 34, endY], [to.right, endY]];
+  }
+
+  function drawArrows() {
+    const origin = canvas.getBoundingClientRect();
+    const within = (element) => {
+      const { x, y, width, height } = element.getBoundingClientRect();
+      return new DOMRect(x - origin.x, y - origin.y, width, height);
+    };
+    arrows.replaceChildren(...[...canvas.querySelectorAll("[data-to]")].map((from) => {
+      const dot = within(from.lastChild);
+      const [x, y] = [dot.x + dot.width / 2, dot.y + dot.height / 2];
+      const card = cards.get(Number(from.dataset.to));
+      const points = route(x, y, within(card));
+      const [, [lastX, lastY], [endX, endY]] = points;
+      const [group, curve, head] = [svg("g"), svg("path"), svg("polygon")];
+      curve.setAttribute("d", `M ${x} ${y} C ${points.join(" ")}`);
+      head.setAttribute("points", "0,0 -8,-3.5 -8,3.5");
+      head.setAttribute("transform",
+        `translate(${endX} ${endY}) rotate(${(Math.atan2(endY - lastY, endX - lastX) * 180) / Math.PI})`);
+      group.dataset.kind = from.dataset.arrow ?? (from.closest(".steps-frame:not(.steps-running)") ? "caller" : "");
+      if (group.dataset.kind === "garbage" && card.dataset.garbage === "false") group.dataset.kind = "faint";
+      group.dataset.target = from.dataset.to;
+      group.classList.toggle("steps-lit", Boolean(pointedAt) && (pointedAt === card || pointedAt.contains(from)));
+      group.append(curve, head);
+      return group;
+    }));
+    cancelAnimationFrame(pendingFrame);
+    if (heap.getAnimations({ subtree: true }).length > 0) pendingFrame = requestAnimationFrame(drawArrows);
+  }
+
+  canvas.addEventListener("pointerover", ({ target }) => {
+    pointedAt = target.closest("[data-to], [data-object]");
+    drawArrows();
+  });
+
+  // ---- The whole
+
+  function render() {
+    const step = steps[at];
+    [lastValues, values] = [values, new Map()];
+    renderControls(step);
+    renderCode(step);
+    renderOutput();
+    renderHolders(step);
+    renderHeap(step);
+    const running = holders.querySelector(".steps-running");
+    if (running && !step.gc) reveal(diagram, running);
+    drawArrows();
+  }
+
+  fill(panel,
+    !data.complete && el("p", { class: "notice" },
+      "This run is too long to record whole. Here are its first steps, and those around the collections that came soon after.",
+      collections.length === 0 && " A smaller heap, such as -Xmx4m, brings the first collection sooner."),
+    el("div", { id: "steps-bar" },
+      el("div", { class: "controls" },
+        mover("back", "◀ Back", "Left arrow", () => before(stops)),
+        mover("next", "Next line ▶", "Right arrow", () => after(stops)),
+        mover("next-bytecode", "Next bytecode", "Shift and right arrow", nextBytecode),
+        mover("next-collection", "Next collection", "C", () => after(collections)),
+        el("span", { class: "steps-track" }, slider, el("span", {}, ticks)), position),
+      status),
+    el("div", { id: "steps-main" },
+      el("div", { id: "steps-code" }, sourceCard,
+        el("section", { class: "card" }, listingTitle, listing),
+        el("section", { class: "card" }, el("h2", {}, "Output"), output)),
+      el("section", { class: "card" },
+        el("div", { class: "steps-heading" }, el("h2", {}, "Frames and objects"),
+          el("label", { class: "note" }, inline, " Write strings and boxes in place")),
+        diagram)),
+    note("Keys: ← and → step by line, and with Shift by bytecode. C goes to the next collection, and with Shift to the last. ",
+      "Click a line to go to its next run."),
+    note("Left out: the JDK's frames, its interned strings, the objects that only it holds or has used, and the byte array of each string. ",
+      "They all count in the usage of a space. An ellipsis stands for an object that is not drawn. A dashed arrow is a weak, soft or phantom reference."));
+  seek(0);
+  render();
+  let drawnWidth = diagram.clientWidth;
+  new ResizeObserver(() => {
+    if (diagram.clientWidth === 0 || diagram.clientWidth === drawnWidth) return;
+    drawnWidth = diagram.clientWidth;
+    cards.forEach((card) => (card.style.transform = ""));
+    requestAnimationFrame(render);
+  }).observe(panel);
+});
