@@ -97,6 +97,7 @@ final class RuntimeJvm implements Jvm {
       }
       throw e;
     }
+    OutOfMemoryDump.install(core, configuration.options(), output::write);
   }
 
   @Override
