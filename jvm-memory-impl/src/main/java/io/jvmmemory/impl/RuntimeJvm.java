@@ -15,6 +15,7 @@ import io.jvmmemory.heap.Heap;
 import io.jvmmemory.impl.classes.RuntimeClass;
 import io.jvmmemory.impl.classes.RuntimeMethodArea;
 import io.jvmmemory.impl.direct.RuntimeDirectMemory;
+import io.jvmmemory.impl.dump.OutOfMemoryDump;
 import io.jvmmemory.impl.heap.HeapCore;
 import io.jvmmemory.impl.inspect.ClassCensus;
 import io.jvmmemory.impl.inspect.HeapVerifier;
