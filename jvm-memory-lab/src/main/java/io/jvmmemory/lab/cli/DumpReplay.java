@@ -43,7 +43,7 @@ final class DumpReplay {
   }
 
   /** Replays in the heap that the flags give, or else in one that fits. */
-  Report run(Jvm.Builder builder) {
+  Report run(Jvm.Builder builder, ReportedReplay page) {
     boolean sized = HeapSearch.isSized(builder.configuration());
     if (!sized) {
       builder.option(JvmOptions.MAX_HEAP_SIZE, dump.suggestedHeapBytes());
@@ -51,7 +51,7 @@ final class DumpReplay {
     while (true) {
       try (Jvm jvm = builder.build()) {
 
-        return replay(jvm);
+        return page.record(jvm, () -> replay(jvm));
       } catch (JvmOutOfMemoryException e) {
         if (e.area() != JvmOutOfMemoryException.Area.HEAP) {
           throw e;

@@ -50,6 +50,12 @@ final class ReplayCommand extends Subcommand {
   @CommandLine.Option(names = "--gc", paramLabel = "NAME", description = "The collector.")
   @Nullable String collector;
 
+  @CommandLine.Option(
+      names = "--report",
+      paramLabel = "FILE",
+      description = "Write an HTML report of the replay, however it ends.")
+  @Nullable Path reportFile;
+
   private long heapBytes;
 
   ReplayCommand(Arguments arguments) {
@@ -60,10 +66,15 @@ final class ReplayCommand extends Subcommand {
   int run(CollectorCatalog catalog) throws IOException {
     Jvm.Builder builder = newBuilder(catalog, collector);
     builder.configuration().notices().forEach(this::notice);
-    if (HeapDump.isDump(requireNonNull(file))) {
-      return replayDump(file, builder);
+    try (ReportedReplay page = new ReportedReplay(requireNonNull(file), reportFile, this)) {
+      return HeapDump.isDump(file)
+          ? replayDump(file, builder, page)
+          : replayTrace(file, builder, page);
     }
-    Report report = replayInSuitableHeap(new TraceFile(requireNonNull(file)), builder);
+  }
+
+  private int replayTrace(Path trace, Jvm.Builder builder, ReportedReplay page) throws IOException {
+    Report report = replayInSuitableHeap(new TraceFile(trace), builder, page);
     if (json) {
       printJson(report);
     } else {
@@ -72,8 +83,8 @@ final class ReplayCommand extends Subcommand {
     return ExitCode.OK;
   }
 
-  private int replayDump(Path dump, Jvm.Builder builder) throws IOException {
-    DumpReplay.Report report = new DumpReplay(dump).run(builder);
+  private int replayDump(Path dump, Jvm.Builder builder, ReportedReplay page) throws IOException {
+    DumpReplay.Report report = new DumpReplay(dump).run(builder, page);
     if (json) {
       printJson(report);
     } else {
@@ -82,14 +93,14 @@ final class ReplayCommand extends Subcommand {
     return ExitCode.OK;
   }
 
-  private Report replayInSuitableHeap(TraceFile trace, Jvm.Builder builder) {
+  private Report replayInSuitableHeap(TraceFile trace, Jvm.Builder builder, ReportedReplay page) {
     try {
       if (HeapSearch.isSized(builder.configuration())) {
-        return replay(trace, builder);
+        return replay(trace, builder, page);
       }
       return HeapSearch.firstFit(
           Files.isRegularFile(trace.path()) ? HEAPS : PIPE_HEAP,
-          bytes -> replay(trace, builder.option(JvmOptions.MAX_HEAP_SIZE, bytes)));
+          bytes -> replay(trace, builder.option(JvmOptions.MAX_HEAP_SIZE, bytes), page));
     } catch (TraceException e) {
       if (e.kind() == TraceException.Kind.INVALID) {
         throw e;
@@ -103,11 +114,11 @@ final class ReplayCommand extends Subcommand {
     }
   }
 
-  private Report replay(TraceFile trace, Jvm.Builder builder) {
+  private Report replay(TraceFile trace, Jvm.Builder builder, ReportedReplay page) {
     try (Jvm jvm = builder.build()) {
       heapBytes = HeapSearch.maxHeapBytes(jvm.configuration());
       Meter meter = Meter.start(jvm);
-      ReplayResult result = trace.replay(jvm);
+      ReplayResult result = page.record(jvm, () -> trace.replay(jvm));
       result.notices().forEach(this::notice);
       return new Report(
           trace.name(),

@@ -1,8 +1,12 @@
 package io.jvmmemory.lab.cli;
 
+import io.jvmmemory.Jvm;
 import io.jvmmemory.lab.report.Report;
+import io.jvmmemory.lab.report.run.RunRecorder;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -26,10 +30,24 @@ final class ReportOutput implements AutoCloseable {
     Runtime.getRuntime().addShutdownHook(onStop);
   }
 
-  /** Says what to write. Until this is called, the file is left alone. */
-  synchronized Report set(Report report) {
-    pending = report;
-    return report;
+  /**
+   * Records what {@code run} does, in place of any earlier run. Without one, nothing is written.
+   */
+  <T> T record(String title, List<String> flags, Jvm jvm, BiFunction<Report, RunRecorder, T> run) {
+    Report report = new Report(title).fact("Collector", jvm.configuration().collector().name());
+    report.fact("Heap", Units.bytes(HeapSearch.maxHeapBytes(jvm.configuration())));
+    if (!flags.isEmpty()) {
+      report.fact("Flags", String.join(" ", flags));
+    }
+    try (RunRecorder recorder = RunRecorder.start(jvm)) {
+      synchronized (this) {
+        pending = report.add(recorder);
+      }
+      return run.apply(report, recorder);
+    } catch (RuntimeException | OutOfMemoryError e) {
+      report.fact(OUTCOME, "Failed: " + e.getMessage());
+      throw e;
+    }
   }
 
   @Override

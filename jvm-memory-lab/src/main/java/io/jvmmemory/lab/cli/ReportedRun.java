@@ -1,7 +1,6 @@
 package io.jvmmemory.lab.cli;
 
 import io.jvmmemory.interpreter.Execution;
-import io.jvmmemory.lab.report.Report;
 import io.jvmmemory.lab.report.run.RunRecorder;
 import io.jvmmemory.lab.report.steps.StepRecorder;
 import java.nio.file.Path;
@@ -20,32 +19,20 @@ final class ReportedRun {
       StepRecorder steps, RunLine line, Path file, Consumer<String> notices) {
     Execution execution = steps.execution();
     try (ReportOutput output = new ReportOutput(file, notices)) {
-      Report report = output.set(new Report(line.title()));
-      if (!line.runtimeFlags.isEmpty()) {
-        report.fact("Flags", String.join(" ", line.runtimeFlags));
-      }
-      try {
-        Execution.Stop stop = record(steps, line, report);
-        report.fact(
-            ReportOutput.OUTCOME,
-            stop == Execution.Stop.EXITED
-                ? "Exit code " + execution.exitCode().orElseThrow()
-                : "Stopped by --max-steps");
-        return stop;
-      } catch (RuntimeException | OutOfMemoryError e) {
-        report.fact(ReportOutput.OUTCOME, "Failed: " + e.getMessage());
-        throw e;
-      }
-    }
-  }
-
-  /** Adds the views to the report, and runs the program under their recorders. */
-  private static Execution.Stop record(StepRecorder steps, RunLine line, Report report) {
-    Execution execution = steps.execution();
-    report.fact("Collector", execution.jvm().configuration().collector().name());
-    try (RunRecorder recorder = RunRecorder.start(execution.jvm())) {
-      report.add(recorder).add(steps);
-      return resumeSampling(steps, line.maxSteps, recorder);
+      return output.record(
+          line.title(),
+          line.runtimeFlags,
+          execution.jvm(),
+          (report, recorder) -> {
+            report.add(steps);
+            Execution.Stop stop = resumeSampling(steps, line.maxSteps, recorder);
+            report.fact(
+                ReportOutput.OUTCOME,
+                stop == Execution.Stop.EXITED
+                    ? "Exit code " + execution.exitCode().orElseThrow()
+                    : "Stopped by --max-steps");
+            return stop;
+          });
     }
   }
 

@@ -13,27 +13,30 @@ const Charts = (() => {
       grid: rule, ticks: { ...rule, size: 4 },
       values: (_, ticks) => ticks.map((tick) => (tick == null ? "" : format(tick))),
       ...(format === Report.bytes && { incrs: POWERS_OF_TWO }),
-      ...(log && { splits: (_, __, min, max) => decades(min, max), filter: (_, ticks) => ticks }),
+      ...(log && { splits: (_, __, min, max) => logTicks(min, max), filter: (_, ticks) => ticks }),
       ...side,
     };
   }
 
-  function decades(min, max) {
+  function logTicks(min, max) {
+    const factors = max / min > 200 ? [1] : [1, 2, 5];
     const ticks = [];
-    for (let power = Math.ceil(Math.log10(min)); 10 ** power <= max; power++) ticks.push(10 ** power);
-    return ticks;
+    for (let power = Math.floor(Math.log10(min)); 10 ** power <= max; power++) {
+      ticks.push(...factors.map((factor) => factor * 10 ** power));
+    }
+    return ticks.filter((tick) => tick >= min * 0.999 && tick <= max);
   }
 
   /** Returns an opaque, faint form of a colour, to fill an area with. */
   const tint = (name) => `color-mix(in srgb, ${color(name)} 35%, ${color("--surface")})`;
 
   function scale({ log, range }, otherwise) {
-    return { time: false, distr: log ? 3 : 1, range: range ?? (log ? undefined : otherwise) };
+    return { time: false, distr: log ? 3 : 1, range: range ?? (log ? (_, min, max) => [min / 1.3, max * 1.3] : otherwise) };
   }
 
   /**
    * Draws a chart at the end of parent, which must be on the page, and returns its uPlot.
-   * An axis is {format, label?, log?, range?, ticks?}. A series is {label, color, values}, with
+   * An axis is {format, label?, log?, range?, spacing?}. A series is {label, color, values}, with
    * any of uPlot's options. Other options go to uPlot as they are.
    */
   function line(parent, { description, x, y, xs, series, height = 240, ...options }) {
@@ -46,7 +49,7 @@ const Charts = (() => {
       padding: [10, 24, 0, 0],
       scales: { x: scale(x), y: scale(y, (_, __, max) => [0, max > 0 ? max * 1.05 : 1]) },
       axes: [
-        axis(x, { size: 28, space: 80, ...(x.ticks && { splits: () => x.ticks }) }),
+        axis(x, { size: 28, space: x.spacing ?? 64 }),
         axis(y, { size: 64, space: 36 }),
       ],
       series: [

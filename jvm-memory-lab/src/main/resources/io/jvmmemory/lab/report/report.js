@@ -36,6 +36,12 @@ const Report = (() => {
     return el("table", {}, el("thead", {}, row("th", headings)), el("tbody", {}, rows.map((cells) => row("td", cells))));
   }
 
+  /** Returns a bar with a stretch for each part, the first in the strongest colour. */
+  function bar(parts, whole) {
+    const width = (part) => (part > 0 ? `max(2px, ${Math.min(100, (100 * part) / whole)}%)` : "0");
+    return el("div", { class: "bar" }, [parts].flat().map((part) => el("div", { style: `width: ${width(part)}` })));
+  }
+
   /** Returns a row of headline figures, each a [name, value, remark]. */
   function tiles(figures) {
     return el("dl", { class: "tiles" }, figures.map(([name, value, remark]) =>
@@ -56,6 +62,7 @@ const Report = (() => {
     matchMedia("(prefers-color-scheme: dark)").addEventListener("change", redraw);
   }
 
+  const largest = (values) => values.reduce((a, b) => Math.max(a, b), 0);
   const count = (n) => n.toLocaleString("en-US");
   const counted = (n, noun) => `${count(n)} ${noun}${n === 1 ? "" : "s"}`;
   const rounded = (n) => count(Math.abs(n) >= 100 ? Math.round(n) : Number(n.toPrecision(3)));
@@ -119,7 +126,7 @@ const Report = (() => {
   }
 
   return {
-    view, start, el, fill, card, note, swatch, table, tiles, seriesColor, color, onSchemeChange,
-    count, counted, rounded, percent, bytes, nanos,
+    view, start, el, fill, card, note, swatch, table, bar, tiles, seriesColor, color, onSchemeChange,
+    largest, count, counted, rounded, percent, bytes, nanos,
   };
 })();

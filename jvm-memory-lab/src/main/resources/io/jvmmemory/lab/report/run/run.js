@@ -1,8 +1,10 @@
 Report.view("run", (panel, run) => {
   "use strict";
 
-  const { el, card, note, swatch, table, seriesColor, color, bytes, nanos, count, counted, percent } = Report;
+  const { el, card, note, swatch, table, bar, seriesColor, color } = Report;
+  const { largest, bytes, nanos, count, counted, percent } = Report;
   const { points, frames } = run;
+  const CROWDED_POINTS = 400;
   const RADIX = 36;
   const CLASS_COLORS = 9;
   const OTHER_COLOR = seriesColor(CLASS_COLORS);
@@ -12,21 +14,17 @@ Report.view("run", (panel, run) => {
     allocatedBytes: { label: "Allocated", format: bytes },
   };
 
-  const largest = (values) => values.reduce((a, b) => Math.max(a, b), 0);
   const words = (constant) => constant[0] + constant.slice(1).toLowerCase().replaceAll("_", " ");
   const stateNames = (frame) => (frame.event ? ["Before", "After"] : ["End"]);
   const titleOf = ({ event }) => (event ? `GC(${event.id}) ${words(event.kind)}` : "End of the run");
   const mapEnd = (map) => map.start + map.cellBytes * map.fill.length;
   const occupied = (maps) => maps.filter((map) => map.fill);
 
+  const breakable = (name) => name.split(/(?=[.$])/).map((part) => [el("wbr"), part]);
+
   function sourceName(name) {
     const [, brackets, element, letter] = name.match(/^(\[+)(?:L(.*);|([ZBCSIJFD]))$/s) ?? [];
     return brackets ? (element ?? PRIMITIVES[letter]) + "[]".repeat(brackets.length) : name;
-  }
-
-  function bar(part, whole) {
-    const width = part > 0 ? `max(3px, ${Math.min(100, (100 * part) / whole)}%)` : "0";
-    return el("div", { class: "run-bar" }, el("div", { style: `width: ${width}` }));
   }
 
   // The totals, and the charts over time.
@@ -60,7 +58,7 @@ Report.view("run", (panel, run) => {
       values: points.map(({ levels }) => levels.spaces.slice(index).reduce((a, b) => a + b)),
       value: (_, __, ___, at) => (at == null ? "" : bytes(points[at].levels.spaces[index])),
       fill: () => Charts.tint(seriesColor(index)),
-      width: 1,
+      width: points.length < CROWDED_POINTS ? 1 : 0.4,
     }));
   }
 
@@ -127,17 +125,29 @@ Report.view("run", (panel, run) => {
     return own.map((index) => seriesColor(index < 0 ? spare.shift() : index));
   }
 
-  /** A space is taken to start at the lowest object ever seen in it, unless it has moved since. */
-  const lowestAddresses = run.spaces.map((_, index) => Math.min(
-    ...occupied(frames.flatMap((frame) => frame.states.map((state) => state.spaces[index]))).map((map) => map.start)));
-
-  function originOf(map, index) {
-    const { maxBytes, committedBytes } = map.usage;
-    const stayed = maxBytes >= 0 && mapEnd(map) - map.cellBytes - lowestAddresses[index] < committedBytes;
-    return stayed ? lowestAddresses[index] : map.start;
+  /** The addresses that these maps cover. The end is that of the last cell that is surely reached. */
+  function extentOf(maps) {
+    const start = Math.min(...occupied(maps).map((map) => map.start));
+    return { start, end: largest(occupied(maps).map((map) => mapEnd(map) - map.cellBytes + 1)) };
   }
 
-  function paint(canvas, map, origin, span, colors) {
+  /**
+   * Where each space lies, judged by where its objects were seen. Spaces that trade addresses, as
+   * sets of regions do, are drawn over all that they share.
+   */
+  const ranges = (() => {
+    const own = run.spaces.map((_, index) =>
+      extentOf(frames.flatMap((frame) => frame.states.map((state) => state.spaces[index]))));
+    const joined = [];
+    for (const { start, end } of own.filter(({ end }) => end > 0).sort((a, b) => a.start - b.start)) {
+      const last = joined.at(-1);
+      if (last && start < last.end) Object.assign(last, { end: Math.max(last.end, end), shared: true });
+      else joined.push({ start, end, shared: false });
+    }
+    return own.map(({ start }) => joined.find((range) => start < range.end) ?? { start: 0, end: 0 });
+  })();
+
+  function paint(canvas, map, { start, span, room }, colors) {
     const width = (canvas.width = Math.round(canvas.clientWidth * devicePixelRatio));
     const height = (canvas.height = Math.round(canvas.clientHeight * devicePixelRatio));
     const pen = canvas.getContext("2d");
@@ -145,9 +155,9 @@ Report.view("run", (panel, run) => {
     const inks = colors.map(color);
     const otherInk = color(OTHER_COLOR);
     pen.fillStyle = color("--sunken");
-    pen.fillRect(0, 0, xOf(map.usage.committedBytes), height);
+    pen.fillRect(0, 0, xOf(room), height);
     for (let cell = 0; cell < map.fill.length; cell++) {
-      const offset = map.start - origin + cell * map.cellBytes;
+      const offset = map.start - start + cell * map.cellBytes;
       const tall = Math.ceil((parseInt(map.fill[cell], RADIX) / (RADIX - 1)) * height);
       pen.fillStyle = inks[parseInt(map.classes[cell], RADIX)] ?? otherInk;
       pen.fillRect(xOf(offset), height - tall, Math.max(1, xOf(offset + map.cellBytes) - xOf(offset)), tall);
@@ -156,26 +166,29 @@ Report.view("run", (panel, run) => {
 
   function space(frame, index, colors) {
     const maps = frame.states.map((state) => state.spaces[index]);
-    const reach = largest(occupied(maps).map((map) => mapEnd(map) - originOf(map, index)));
+    const zoomed = zoom.checked && occupied(maps).length > 0;
+    const { start, end, shared } = zoomed ? extentOf(maps) : ranges[index];
     const size = largest(maps.map((map) => map.usage.committedBytes));
-    const span = (zoom.checked && reach) || Math.max(size, reach, 1);
+    const reach = largest(occupied(maps).map(mapEnd)) - start;
+    const span = zoomed ? reach : Math.max(1, reach, shared ? end - start : size);
     const sizes = [...new Set(maps.map((map) => bytes(map.usage.committedBytes)))].join(" → ");
     return el("div", { class: "run-space" },
       el("header", {}, el("h3", {}, run.spaces[index]),
-        note(sizes, span < size && `, first ${bytes(span)} shown`)),
+        note(sizes, zoomed && `, zoomed to ${bytes(span)}`, shared && ` within a shared ${bytes(span)}`)),
       maps.map((map, state) => {
         const name = stateNames(frame)[state];
         const used = bytes(map.usage.usedBytes);
+        const room = zoomed || shared ? span : span - size + map.usage.committedBytes;
         const canvas = el("canvas", { role: "img", "aria-label": `${name}: ${used} used in ${run.spaces[index]}` });
-        painters.push(() => paint(canvas, map, originOf(map, index), span, colors));
+        painters.push(() => paint(canvas, map, { start, span, room }, colors));
         return [note(name), canvas, el("span", { class: "number" }, used)];
       }));
   }
 
   function classTable(frame, colors) {
-    const names = [...frame.classes.map((name) => el("code", {}, sourceName(name))), "Other classes"];
+    const names = [...frame.classes.map((name) => el("code", {}, breakable(sourceName(name)))), "Other classes"];
     const rows = names.map((name, index) => [
-      [swatch(colors[index] ?? OTHER_COLOR), name],
+      el("div", { class: "run-class" }, swatch(colors[index] ?? OTHER_COLOR), name),
       ...frame.states.map((state) => bytes(state.amounts[index].bytes)),
       count(frame.states.at(-1).amounts[index].objects),
     ]);

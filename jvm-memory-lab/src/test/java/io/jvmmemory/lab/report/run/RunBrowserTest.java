@@ -47,7 +47,7 @@ class RunBrowserTest {
         });
 
     assertThat(browser.texts(".run-event h3")).containsExactly("GC(0) Young");
-    assertThat(browser.texts(".run-heap tr")).contains(MARKUP + " 16 KB 16 KB 1,025");
+    assertThat(browser.texts(".run-heap td")).containsSequence(MARKUP, "16 KB", "16 KB", "1,025");
     assertThat(browser.texts(".columns td")).contains(MARKUP);
     assertThat(browser.texts(".run-ages td:first-child")).containsExactly("1");
     assertThat(browser.findAll("img, td b")).isEmpty();
@@ -56,7 +56,9 @@ class RunBrowserTest {
 
     browser.find(SLIDER).sendKeys(Keys.ARROW_RIGHT);
     assertThat(browser.texts(".run-event h3")).containsExactly("GC(1) Full");
-    assertThat(browser.texts("tr")).contains(MARKUP + " 16 KB 0 B 0", "Their capacity 3 KB 0 B");
+    assertThat(browser.texts("td"))
+        .containsSequence(MARKUP, "16 KB", "0 B", "0")
+        .containsSequence("Their capacity", "3 KB", "0 B");
 
     browser.find(SLIDER).sendKeys(Keys.END);
     assertThat(browser.texts(".run-event h3")).containsExactly("End of the run");
@@ -79,7 +81,7 @@ class RunBrowserTest {
     assertThat(paintedStrips()).isGreaterThanOrEqualTo(2);
     browser.checkLooks("run-" + collector);
     browser.find("#view-run select").sendKeys(Keys.ARROW_DOWN);
-    assertThat(browser.texts(".u-legend th")).contains("Allocated");
+    assertThat(browser.find(".u-legend th").getDomProperty("textContent")).isEqualTo("Allocated");
   }
 
   @Test
