@@ -199,14 +199,10 @@ final class HeapPicture {
 
   private Object refer(Shape holder, String name, HeapObject target, List<Identity> queue) {
     Shape shape = contents.shapeOf(target.type());
-    boolean tooDeep = holder == Shape.OPAQUE && (shape == Shape.OPAQUE || shape == Shape.CONTAINER);
-    Identity identity = tooDeep ? null : identities.of(target);
-    if (identity == null) {
-      return Text.name(target.type()) + " …";
+    if (holder == Shape.OPAQUE && (shape == Shape.OPAQUE || shape == Shape.CONTAINER)) {
+      return Text.undrawn(target.type());
     }
-    if (holder != Shape.REFERENCE || !name.equals("referent")) {
-      queue.add(identity);
-    }
-    return identity.number;
+    boolean isWeak = holder == Shape.REFERENCE && name.equals("referent");
+    return identities.refer(target, isWeak ? new ArrayList<>() : queue);
   }
 }

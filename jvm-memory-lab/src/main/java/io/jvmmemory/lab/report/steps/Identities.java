@@ -1,5 +1,6 @@
 package io.jvmmemory.lab.report.steps;
 
+import java.util.List;
 import io.jvmmemory.heap.HeapObject;
 import io.jvmmemory.heap.ObjectListener;
 import io.jvmmemory.heap.ObjectRecord;
@@ -43,16 +44,26 @@ final class Identities implements ObjectListener {
     startingUp = false;
   }
 
-  /** Returns the identity of an object, with a number, unless it is older than this listener. */
-  @Nullable Identity of(HeapObject object) {
+  /** Returns the identity of an object, with a view, unless it is older than this listener. */
+  @Nullable Identity follow(HeapObject object) {
     Identity identity = byAddress.get(object.address());
     if (identity != null) {
       identity.view = object;
-      if (identity.number == 0) {
-        identity.number = ++numbered;
-      }
     }
     return identity;
+  }
+
+  /** Returns the value of a {@link Slot} that refers to an object, and adds that to a list. */
+  Object refer(HeapObject object, List<Identity> toDraw) {
+    Identity identity = follow(object);
+    if (identity == null) {
+      return Text.undrawn(object.type());
+    }
+    if (identity.number == 0) {
+      identity.number = ++numbered;
+    }
+    toDraw.add(identity);
+    return identity.number;
   }
 
   /** Takes a view from after a collection in place of the stale one. */

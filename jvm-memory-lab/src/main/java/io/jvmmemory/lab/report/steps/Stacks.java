@@ -2,11 +2,7 @@ package io.jvmmemory.lab.report.steps;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import io.jvmmemory.Jvm;
-import io.jvmmemory.classes.JvmClass;
-import io.jvmmemory.classes.JvmClassLoader;
-import io.jvmmemory.classes.JvmField;
 import io.jvmmemory.classes.LocalVariable;
-import io.jvmmemory.heap.HeapObject;
 import io.jvmmemory.interpreter.Execution;
 import io.jvmmemory.interpreter.Program;
 import io.jvmmemory.lab.report.steps.Identities.Identity;
@@ -23,10 +19,9 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Reads what the program holds outside the heap: the frames of its threads, and its statics. */
+/** Reads the frames of the program's threads. */
 final class Stacks {
   private static final int MAX_THREADS = 8;
-  private static final int MAX_CLASSES = 16;
   private static final int NEWEST_FRAMES = 16;
   private static final int OLDEST_FRAMES = 4;
   private static final int MAX_LOCALS = 64;
@@ -41,16 +36,10 @@ final class Stacks {
   @JsonInclude(JsonInclude.Include.NON_EMPTY)
   record Gap(int frames, String jdk) {}
 
-  /** The statics of a class. */
-  record StaticsBox(String name, List<Slot> fields, int more) {}
-
-  /** What is left out of a reading. */
-  record Omitted(int threads, int classes) {}
-
   /**
    * The boxes by their keys, and the objects that they refer to, the running frame's first.
    *
-   * @param cost the number of frames and loaders that were looked at
+   * @param cost the number of frames that were looked at
    */
   record Reading(Map<String, Object> boxes, List<Identity> roots, int cost) {
     static final Reading NOTHING = new Reading(Map.of(), List.of(), 0);
@@ -60,7 +49,6 @@ final class Stacks {
   private final Identities identities;
   private final Listings listings;
   private final Map<JvmThread, String> threadKeys = new HashMap<>();
-  private final Map<JvmClass, String> classKeys = new HashMap<>();
   private Map<String, Object> boxes = new LinkedHashMap<>();
   private List<Identity> roots = new ArrayList<>();
   private int cost;
@@ -89,10 +77,7 @@ final class Stacks {
         readThread(thread, frames);
       }
     }
-    int classes = threads.isEmpty() ? 0 : readStatics(threads.get(0).model());
-    boxes.put(
-        "omitted",
-        new Omitted(Math.max(0, inProgram - MAX_THREADS), Math.max(0, classes - MAX_CLASSES)));
+    boxes.put("moreThreads", Math.max(0, inProgram - MAX_THREADS));
     return new Reading(boxes, roots, cost);
   }
 
@@ -204,47 +189,8 @@ final class Stacks {
   }
 
   private Object reference(JvmThread thread, long reference) {
-    return reference == RawAccess.NULL ? "null" : root(jvm.heap().inspect(thread, reference));
-  }
-
-  private Object root(HeapObject object) {
-    Identity identity = identities.of(object);
-    if (identity == null) {
-      return Text.name(object.type());
-    }
-    roots.add(identity);
-    return identity.number;
-  }
-
-  /** Returns the number of classes that have statics. */
-  private int readStatics(JvmThread thread) {
-    int classes = 0;
-    for (JvmClassLoader loader : jvm.methodArea().loaders()) {
-      for (JvmClass type : loader.parent().isEmpty() ? List.<JvmClass>of() : loader.classes()) {
-        cost++;
-        List<JvmField> statics = type.declaredFields().stream().filter(Stacks::isWritten).toList();
-        if (Program.owns(type) && !statics.isEmpty() && classes++ < MAX_CLASSES) {
-          // A class with statics has its mirror, so asking for that allocates nothing.
-          readStatics(type, statics, jvm.heap().inspect(thread, thread.raw().mirror(type)));
-        }
-      }
-    }
-    return classes;
-  }
-
-  private void readStatics(JvmClass type, List<JvmField> statics, HeapObject mirror) {
-    int shown = Math.min(statics.size(), Contents.MAX_PARTS);
-    List<Slot> fields = new ArrayList<>();
-    for (Contents.Part part : Contents.fields(mirror, statics.subList(0, shown))) {
-      fields.add(
-          new Slot(part.name(), part.value() instanceof HeapObject to ? root(to) : part.value()));
-    }
-    String key = classKeys.computeIfAbsent(type, unused -> "c" + classKeys.size());
-    boxes.put(key, new StaticsBox(Text.name(type), fields, statics.size() - shown));
-  }
-
-  /** Returns whether a field is a static that the compiler did not add. */
-  private static boolean isWritten(JvmField field) {
-    return field.isStatic() && !field.name().startsWith("$");
+    return reference == RawAccess.NULL
+        ? "null"
+        : identities.refer(jvm.heap().inspect(thread, reference), roots);
   }
 }

@@ -1,5 +1,6 @@
 package io.jvmmemory.lab.report.steps;
 
+import java.util.ArrayList;
 import com.fasterxml.jackson.databind.util.RawValue;
 import io.jvmmemory.Jvm;
 import io.jvmmemory.classes.JvmMethod;
@@ -58,6 +59,7 @@ public final class StepRecorder implements View {
   private final Output output = new Output();
   private final CollectionListener pauses = new Pauses();
   private final Stacks stacks;
+  private final Statics statics;
   private final HeapPicture picture;
   private final Timeline timeline;
   private final Execution execution;
@@ -83,6 +85,7 @@ public final class StepRecorder implements View {
     spaces = jvm.heap().usage().stream().map(SpaceUsage::name).toList();
     Listings listings = new Listings(program);
     stacks = new Stacks(jvm, identities, listings);
+    statics = new Statics(jvm, identities);
     picture = new HeapPicture(jvm.heap(), identities);
     timeline = new Timeline(listings, output);
     jvm.heap().addObjectListener(identities);
@@ -245,12 +248,14 @@ public final class StepRecorder implements View {
 
   private void read(@Nullable JvmThread running) {
     reading = stacks.read(execution, running);
-    stacksCost += (long) FRAME_COST * reading.cost();
+    stacksCost += (long) FRAME_COST * reading.cost() + statics.findClasses();
   }
 
   private Map<String, Object> boxes() {
     Map<String, Object> boxes = new LinkedHashMap<>(reading.boxes());
-    boxes.putAll(picture.draw(reading.roots()));
+    List<Identity> roots = new ArrayList<>(reading.roots());
+    boxes.putAll(statics.read(roots));
+    boxes.putAll(picture.draw(roots));
     boxes.put("collections", identities.collections());
     return boxes;
   }
@@ -315,6 +320,7 @@ public final class StepRecorder implements View {
     private void add(String kind, Fates fates, Map<String, Object> boxes) {
       Map<String, Object> step = step(kind);
       step.put("gc", fates);
+      step.put("framesLag", !stepping);
       timeline.add(step, boxes);
     }
   }

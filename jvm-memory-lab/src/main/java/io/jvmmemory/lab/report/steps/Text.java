@@ -58,6 +58,11 @@ final class Text {
     return className(type.name());
   }
 
+  /** Returns what stands for a reference to an object that is not drawn. */
+  static String undrawn(JvmClass type) {
+    return name(type) + " …";
+  }
+
   /** As {@link #name}, from a binary or an internal name. */
   static String className(String name) {
     int start = Math.max(name.lastIndexOf('.'), name.lastIndexOf('/')) + 1;

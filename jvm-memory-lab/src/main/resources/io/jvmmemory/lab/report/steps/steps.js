@@ -102,7 +102,8 @@ Report.view("steps", (panel, data) => {
     slider.value = stops.findLastIndex((index) => index <= at);
     position.textContent = `${count(Number(slider.value) + 1)} of ${count(stops.length)}`;
     status.className = `steps-${step.kind}`;
-    fill(status, step.skipped && el("em", {}, "Some steps before this were not recorded. "), describe(step));
+    fill(status, step.skipped && el("em", {}, "Some steps before this were not recorded. "), describe(step),
+      step.framesLag && el("em", {}, " The frames are from a little earlier."));
   }
 
   function describe({ kind, gc, ending, place, thread }) {
@@ -116,7 +117,7 @@ Report.view("steps", (panel, data) => {
     const title = el("b", {}, `Collection ${gc.id}: ${words(gc.kind)} (${words(gc.cause)}). `);
     if (kind === "mark") {
       return [title, `It finds ${plural(gc.survivors, "live object")}, the JDK's included.`,
-        gc.kind === "YOUNG" && " It does not look at old objects."];
+        gc.kind === "YOUNG" && " It does not look at old objects.", " The next step shows what it does."];
     }
     return [title, gc.outcome !== "COMPLETED" && `Outcome: ${words(gc.outcome)}. `,
       `Of the objects here it freed ${had("FREED")}, moved ${had("MOVED")} and promoted ${had("PROMOTED")}. `,
@@ -228,7 +229,7 @@ Report.view("steps", (panel, data) => {
   }
 
   function renderHolders(step) {
-    const omitted = boxes.get("omitted") ?? {};
+    
     const statics = numbered("c");
     const interned = numbered("o").filter(([, object]) => object.interned);
     fill(holders,
@@ -236,11 +237,11 @@ Report.view("steps", (panel, data) => {
         statics.map(([number, { name, fields, more: rest }]) => el("div", { class: "steps-box" },
           el("header", {}, el("b", {}, name)),
           fields.map(([field, value]) => row(field, cell(`c${number} ${field}`, value))), more(rest))),
-        omitted.classes > 0 && note(`Classes left out: ${count(omitted.classes)}`)),
+        boxes.get("moreClasses") > 0 && note(`Classes left out: ${count(boxes.get("moreClasses"))}`)),
       numbered("t").map(([, { name, state, frames }]) => el("section", { class: "steps-thread" },
         el("h3", {}, "Thread ", el("span", {}, name), state !== "RUNNABLE" && el("small", {}, words(state))),
         frames.map((key) => frameElement(key, key === runningFrame(step))))),
-      omitted.threads > 0 && note(plural(omitted.threads, "more thread")),
+      boxes.get("moreThreads") > 0 && note(plural(boxes.get("moreThreads"), "more thread")),
       interned.length > 0 && el("section", { id: "steps-strings" }, el("h3", {}, "String table"),
         el("div", { class: "steps-box" }, interned.map(([number, { text }]) =>
           row(text, !inline.checked && cell(`s${number}`, number, "table"))))));

@@ -107,6 +107,28 @@ class StepsBrowserTest {
   }
 
   @Test
+  void everyCollectionOfALongRunCanBeShown() throws IOException {
+    open(
+        Program.ofText(
+            "Main.java",
+            """
+            public class Main {
+              static String last;
+
+              public static void main(String[] args) {
+                for (int i = 0; i < 8000; i++) last = String.valueOf(i).repeat(200);
+              }
+            }
+            """));
+    assertThat(browser.find(".notice").getText()).contains("too long");
+    while (browser.find("#steps-next-collection").getDomAttribute("aria-disabled").equals("false")) {
+      press("c", Keys.ARROW_RIGHT);
+      assertThat(browser.findAll("#steps-statics [data-to]")).hasSize(1);
+    }
+    assertThat(browser.find("#steps-status").getText()).contains("from a little earlier");
+  }
+
+  @Test
   void markupStaysText() throws IOException {
     String markup = "</script><img src=x>&amp;";
     open(
