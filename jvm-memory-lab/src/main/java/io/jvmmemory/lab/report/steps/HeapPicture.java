@@ -162,7 +162,8 @@ final class HeapPicture {
     boolean isGarbage = garbage.contains(identity) && !reached.contains(identity);
     Contents.Shown shown = contents.of(object);
     boolean closed =
-        shape == Shape.OPAQUE ? identity.fromStartUp : shape == Shape.VALUES && isGarbage;
+        (shape == Shape.OPAQUE && (identity.fromStartUp || isGarbage))
+            || (shape == Shape.VALUES && isGarbage);
     List<Slot> slots = new ArrayList<>();
     for (Part part : closed ? List.<Part>of() : shown.parts()) {
       Object value = part.value();

@@ -1,10 +1,10 @@
 package io.jvmmemory.lab.report.steps;
 
-import java.util.List;
 import io.jvmmemory.heap.HeapObject;
 import io.jvmmemory.heap.ObjectListener;
 import io.jvmmemory.heap.ObjectRecord;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 

@@ -86,7 +86,9 @@ final class Statics {
     List<Slot> fields = new ArrayList<>();
     for (Contents.Part part : Contents.fields(mirror, holder.fields().subList(0, shown))) {
       Object value = part.value();
-      fields.add(new Slot(part.name(), value instanceof HeapObject to ? identities.refer(to, roots) : value));
+      fields.add(
+          new Slot(
+              part.name(), value instanceof HeapObject to ? identities.refer(to, roots) : value));
     }
     return new StaticsBox(holder.name(), fields, holder.fields().size() - shown);
   }

@@ -1,6 +1,5 @@
 package io.jvmmemory.lab.report.steps;
 
-import java.util.ArrayList;
 import com.fasterxml.jackson.databind.util.RawValue;
 import io.jvmmemory.Jvm;
 import io.jvmmemory.classes.JvmMethod;
@@ -21,6 +20,7 @@ import io.jvmmemory.lab.report.steps.Identities.Identity;
 import io.jvmmemory.thread.Frame;
 import io.jvmmemory.thread.JvmThread;
 import java.io.OutputStream;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;

@@ -416,8 +416,11 @@ Report.view("steps", (panel, data) => {
       const endY = clamp(y, to.top + 10, to.top + Math.min(to.height - 8, 30));
       return [[x + bend, y], [to.left - bend, endY], [to.left, endY]];
     }
+    if (to.top > y + 80 && to.right < x - 60) {
+      return [[x + 110, y + 30], [x + 110, to.top + 30], [to.right, to.top + 30]];
+    }
     if (to.top > y) {
-      const endX = clamp(x, to.left + 12, to.right - 12);
+      const endX = clamp(x, to.left + 12, to.right - 4);
       return [[x + 44, y + 24], [endX + (endX < x ? 0 : 12), to.top - clamp((to.top - y) / 2, 18, 44)], [endX, to.top]];
     }
     const endY = clamp(y - 16, to.top + 10, to.bottom - 10);

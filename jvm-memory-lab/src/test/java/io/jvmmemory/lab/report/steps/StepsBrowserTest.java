@@ -121,7 +121,10 @@ class StepsBrowserTest {
             }
             """));
     assertThat(browser.find(".notice").getText()).contains("too long");
-    while (browser.find("#steps-next-collection").getDomAttribute("aria-disabled").equals("false")) {
+    while (browser
+        .find("#steps-next-collection")
+        .getDomAttribute("aria-disabled")
+        .equals("false")) {
       press("c", Keys.ARROW_RIGHT);
       assertThat(browser.findAll("#steps-statics [data-to]")).hasSize(1);
     }
