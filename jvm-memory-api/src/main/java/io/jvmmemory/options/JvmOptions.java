@@ -11,6 +11,9 @@ public final class JvmOptions {
    */
   public static final Option<Long> INITIAL_HEAP_SIZE = Option.size("InitialHeapSize", 0);
 
+  /** What heap sizes are rounded up to in place of 2 MB: a power of two from 64 KB to 2 MB. */
+  public static final Option<Long> HEAP_ALIGNMENT = Option.size("HeapAlignment", 2L << 20);
+
   /** The memory of the modelled machine, from which heap sizes that are not given follow. */
   public static final Option<Long> MAX_RAM = Option.size("MaxRAM", 512L << 20);
 

@@ -1,5 +1,6 @@
 package io.jvmmemory.impl.options;
 
+import static io.jvmmemory.options.JvmOptions.HEAP_ALIGNMENT;
 import static io.jvmmemory.options.JvmOptions.INITIAL_HEAP_SIZE;
 import static io.jvmmemory.options.JvmOptions.INITIAL_RAM_PERCENTAGE;
 import static io.jvmmemory.options.JvmOptions.MAX_HEAP_SIZE;
@@ -21,7 +22,7 @@ import java.util.List;
 final class Ergonomics {
   private static final long KB = 1L << 10;
   private static final long MB = 1L << 20;
-  private static final long HEAP_ALIGNMENT = 2 * MB;
+  private static final long SMALLEST_HEAP = 256 * KB;
   private static final long GENERATION_ALIGNMENT = 64 * KB;
   private static final long MIN_STACK = 136 * KB;
   private static final long MAX_STACK = 1024 * MB;
@@ -71,8 +72,8 @@ final class Ergonomics {
     long max = given.isSet(MAX_HEAP_SIZE) ? given.get(MAX_HEAP_SIZE) : defaultMaxHeap();
     long initial = hasInitialHeap() ? given.get(INITIAL_HEAP_SIZE) : defaultInitialHeap(max);
     checkHeap(initial, max);
-    initial = alignUp(initial, HEAP_ALIGNMENT);
-    max = alignUp(max, HEAP_ALIGNMENT);
+    initial = alignUp(initial, heapAlignment());
+    max = alignUp(max, heapAlignment());
     derived.put(INITIAL_HEAP_SIZE, initial).put(MAX_HEAP_SIZE, max);
     if (!given.isSet(MAX_HEAP_SIZE)) {
       makeRoomForOld(initial, max);
@@ -109,7 +110,22 @@ final class Ergonomics {
     return (long) (given.get(MAX_RAM).doubleValue() * given.get(percentage) / 100);
   }
 
-  private static void checkHeap(long initial, long max) {
+  private long heapAlignment() {
+    long bytes = given.get(HEAP_ALIGNMENT);
+    if (Long.bitCount(bytes) != 1 || bytes < GENERATION_ALIGNMENT || bytes > 2 * MB) {
+      throw new ConfigurationException(
+          "HeapAlignment must be a power of two from 64k to 2m, not " + bytes);
+    }
+    return bytes;
+  }
+
+  private static String flagSize(long bytes) {
+    return bytes < MB ? bytes / KB + "k" : bytes / MB + "m";
+  }
+
+  private void checkHeap(long initial, long max) {
+    long smallest = Math.max(SMALLEST_HEAP, heapAlignment());
+    long smallestInitial = Math.min(MB, smallest);
     if (initial > max) {
       throw new ConfigurationException(
           "Initial heap size set to a larger value than the maximum heap size: "
@@ -118,13 +134,13 @@ final class Ergonomics {
               + max
               + " bytes");
     }
-    if (max < HEAP_ALIGNMENT) {
+    if (max < smallest) {
       throw new ConfigurationException(
-          "Too small maximum heap: " + max + " bytes. Specify at least -Xmx2m");
+          "Too small maximum heap: " + max + " bytes. Specify at least -Xmx" + flagSize(smallest));
     }
-    if (initial < MB) {
+    if (initial < smallestInitial) {
       throw new ConfigurationException(
-          "Too small initial heap: " + initial + " bytes. Specify at least -Xms1m");
+          "Too small initial heap: " + initial + " bytes. Specify at least -Xms" + flagSize(smallestInitial));
     }
     if (max > MAX_HEAP) {
       throw new ConfigurationException(
@@ -137,7 +153,7 @@ final class Ergonomics {
     long young = Math.min(newSize(), initial - GENERATION_ALIGNMENT) & -GENERATION_ALIGNMENT;
     long needed = young + (BUILT_IN_OLD_SIZE & -GENERATION_ALIGNMENT);
     if (needed > max) {
-      derived.put(MAX_HEAP_SIZE, alignUp(needed, HEAP_ALIGNMENT));
+      derived.put(MAX_HEAP_SIZE, alignUp(needed, heapAlignment()));
       derived.put(MAX_NEW_SIZE, Math.min(given.get(MAX_NEW_SIZE), max - GENERATION_ALIGNMENT));
     }
   }

@@ -14,6 +14,7 @@ final class RuntimeOptions {
       ImmutableList.of(
           JvmOptions.MAX_HEAP_SIZE,
           JvmOptions.INITIAL_HEAP_SIZE,
+          JvmOptions.HEAP_ALIGNMENT,
           JvmOptions.MAX_RAM,
           JvmOptions.MAX_RAM_PERCENTAGE,
           JvmOptions.MIN_RAM_PERCENTAGE,

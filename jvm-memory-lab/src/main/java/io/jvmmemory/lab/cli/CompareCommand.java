@@ -2,33 +2,20 @@ package io.jvmmemory.lab.cli;
 
 import io.jvmmemory.Configuration;
 import io.jvmmemory.Jvm;
-import io.jvmmemory.collector.Capability;
 import io.jvmmemory.collector.CollectorFactory;
 import io.jvmmemory.error.ConfigurationException;
-import io.jvmmemory.interpreter.Interpreter;
-import io.jvmmemory.interpreter.Program;
-import io.jvmmemory.lab.compare.Comparison;
-import io.jvmmemory.lab.trace.TraceException;
-import io.jvmmemory.lab.trace.TraceFile;
-import io.jvmmemory.lab.workload.ProgramWorkload;
+import io.jvmmemory.lab.compare.Experiment;
+import io.jvmmemory.lab.results.Results;
+import io.jvmmemory.lab.results.Shard;
 import io.jvmmemory.lab.workload.Workload;
-import io.jvmmemory.lab.workload.Workloads;
 import io.jvmmemory.options.JvmOptions;
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
-import java.util.Map;
-import java.util.Set;
-import java.util.stream.Collectors;
-import org.jspecify.annotations.Nullable;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.ExitCode;
-import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Mixin;
 
 /** {@code jvm-memory compare}. */
 @Command(
@@ -36,17 +23,10 @@ import picocli.CommandLine.Parameters;
     description = "Run workloads on every collector and compare them.",
     footer = Subcommand.FLAGS_FOOTER)
 final class CompareCommand extends Subcommand {
-  private static final List<Long> TRACE_HEAPS =
-      HeapSearch.megabytes(2, 4, 8, 16, 32, 64, 128, 256, 512, 1024, 2048, 4096);
+  private static final Pattern SHARD = Pattern.compile("(\\d{1,9})/(\\d{1,9})");
 
-  @Parameters(
-      paramLabel = "WORKLOAD|FILE",
-      description = {
-        "binary-trees, gcbench, lru-cache, fragmenting, cyclic-graphs, long-list,",
-        "a trace, a .java file, a .jar file, or with -cp a main class.",
-        "Default: all the workloads."
-      })
-  List<String> names = new ArrayList<>();
+  @Mixin WorkloadChoice choice = new WorkloadChoice();
+  @Mixin ResultsOutput output = new ResultsOutput();
 
   @CommandLine.Option(
       names = "--gc",
@@ -56,30 +36,34 @@ final class CompareCommand extends Subcommand {
   List<String> collectorNames = new ArrayList<>();
 
   @CommandLine.Option(
-      names = "--scale",
-      paramLabel = "FACTOR",
-      description = "Multiply the workloads' sizes and their default heap. Default: 1.")
-  double scale = 1;
+      names = "--heaps",
+      paramLabel = "SIZE",
+      split = ",",
+      description = "Run in these heaps: sizes (24m), or multiples (1.5x) of the smallest minimum.")
+  List<String> heaps = new ArrayList<>();
 
   @CommandLine.Option(
-      names = "--seed",
+      names = "--warm-ups",
       paramLabel = "N",
-      description = "Seed the workloads' random numbers and the programs' threads. Default: 1.")
-  long seed = 1;
+      description = "Run each cell this often before timing it. Default: 1.")
+  int warmUps = 1;
 
   @CommandLine.Option(
-      names = {"-cp", "-classpath", "--class-path"},
-      paramLabel = "PATH",
-      description = "The class path of the programs.")
-  @Nullable String classPath;
+      names = "--repeats",
+      paramLabel = "N",
+      description = "Time each cell this often. Default: 1.")
+  int repeats = 1;
 
   @CommandLine.Option(
-      names = "--arg",
-      paramLabel = "ARGUMENT",
-      description = "Add an argument for the programs.")
-  List<String> programArguments = new ArrayList<>();
+      names = "--overhead",
+      description = "Compare times with no-op's, in a heap that holds all the garbage.")
+  boolean overhead;
 
-  private long traceHeapBytes;
+  @CommandLine.Option(
+      names = "--shard",
+      paramLabel = "I/N",
+      description = "Run only the Ith of N parts, from 1, for 'merge' to join.")
+  String shard = Shard.WHOLE.toString();
 
   CompareCommand(Arguments arguments) {
     super(arguments);
@@ -91,97 +75,58 @@ final class CompareCommand extends Subcommand {
   }
 
   @Override
-  int run(CollectorCatalog catalog) throws IOException {
-    List<Workload> workloads = workloads();
+  int run(CollectorCatalog catalog) {
+    List<Workload> workloads = choice.workloads(arguments.flags());
+    if (choice.hasProgram()) {
+      runtimeFlags = arguments.withoutGuestFlags();
+    }
     List<CollectorFactory> collectors =
         collectorNames.isEmpty()
             ? catalog.all()
             : collectorNames.stream().map(catalog::named).distinct().toList();
-    if (workloads.stream().anyMatch(ProgramWorkload.class::isInstance)) {
-      runtimeFlags = arguments.withoutGuestFlags();
-    }
-    Configuration configuration = checkFlags(catalog, collectors);
-    boolean sized = HeapSearch.isSized(configuration);
-
-    ComparisonReport report =
-        new ComparisonReport(arguments.flags(), scale, seed, leaking(collectors));
-    for (Workload workload : workloads) {
-      Jvm.Builder builder = newBuilder(catalog).collector(configuration.collector());
-      if (!sized) {
-        builder.option(
-            JvmOptions.MAX_HEAP_SIZE,
-            Math.min(defaultHeapBytes(workload), HeapSearch.MAX_MEGABYTES << 20));
-      }
-      long heapBytes = HeapSearch.maxHeapBytes(builder.configuration());
-      report.add(Comparison.run(workload, collectors, builder::collector), heapBytes);
-    }
-    if (json) {
-      printJson(report.json());
-    } else {
-      report.print(out());
-    }
-    report.problems().forEach(this::notice);
-    return report.checksumsAgree() ? ExitCode.OK : ExitCode.SOFTWARE;
-  }
-
-  private List<Workload> workloads() {
-    Map<String, Workload> standard = new LinkedHashMap<>();
+    Experiment experiment = Experiment.on(workloads).collectors(collectors).overhead(overhead);
     try {
-      Workloads.standard(scale, seed).forEach(workload -> standard.put(workload.name(), workload));
+      experiment
+          .runtimes(arguments.flags(), () -> newBuilder(catalog))
+          .heaps(heaps.toArray(String[]::new))
+          .warmUps(warmUps)
+          .repeats(repeats)
+          .shard(parseShard())
+          .plan();
     } catch (IllegalArgumentException e) {
-      throw new UsageException("--scale: " + e.getMessage());
+      throw new UsageException(String.valueOf(e.getMessage()));
     }
-    if (names.isEmpty()) {
-      return List.copyOf(standard.values());
+    output.checkFiles();
+    checkFlags(catalog, collectors);
+
+    Results results;
+    try (TerminalProgress progress = new TerminalProgress()) {
+      results = experiment.progress(progress).run();
     }
-    List<Workload> chosen = new ArrayList<>();
-    for (String name : names) {
-      Workload workload = standard.get(name.toLowerCase(Locale.ROOT));
-      if (workload == null && classPath == null && !Files.isRegularFile(Path.of(name))) {
-        throw new UsageException(
-            "'"
-                + name
-                + "' is neither a regular file nor a workload; the workloads are "
-                + String.join(", ", standard.keySet()));
-      }
-      chosen.add(workload != null ? workload : programOrTrace(name));
-    }
-    return chosen;
+    return output.deliver(results, this, catalog);
   }
 
-  private Workload programOrTrace(String name) {
-    Path file = Path.of(name);
-    Program program;
-    if (name.endsWith(".java")) {
-      program =
-          Program.ofSource(
-              file, classPath != null ? classPath : RunLine.defaultClassPath(), List.of());
-    } else if (name.endsWith(".jar")) {
-      program = Program.ofJar(file);
-    } else if (classPath == null || Files.isRegularFile(file)) {
-      return new TraceFile(file);
-    } else {
-      program = Program.ofClassPath(classPath, name);
+  private Shard parseShard() {
+    Matcher parts = SHARD.matcher(shard.strip());
+    if (!parts.matches()) {
+      throw new UsageException("--shard takes I/N, such as 3/8, not '" + shard + "'");
     }
-    GuestFlags guestFlags = new GuestFlags();
-    arguments.flags().forEach(guestFlags::take);
-    Interpreter interpreter = Interpreter.of(program).arguments(programArguments).seed(seed);
-    return new ProgramWorkload(name, guestFlags.applyTo(interpreter));
+    return new Shard(Integer.parseInt(parts.group(1)), Integer.parseInt(parts.group(2)));
   }
 
-  /**
-   * Prints the notices, and returns the configuration of a collector that can run with the flags.
-   * Flags that only some collectors refuse become their cells; flags that all refuse are wrong.
-   */
-  private Configuration checkFlags(CollectorCatalog catalog, List<CollectorFactory> collectors) {
+  /** Prints the notices. Flags that only some collectors refuse become their cells. */
+  private void checkFlags(CollectorCatalog catalog, List<CollectorFactory> collectors) {
     List<Configuration> accepted = new ArrayList<>();
     List<ConfigurationException> refusals = new ArrayList<>();
     for (CollectorFactory collector : collectors) {
       Jvm.Builder builder = newBuilder(catalog).collector(collector);
       try {
         Configuration configuration = builder.configuration();
-        if (accepted.isEmpty() && HeapSearch.isSized(configuration)) {
-          builder.build().close(); // Only building shows whether the host can hold the heap.
+        if (!heaps.isEmpty() && configuration.options().isSet(JvmOptions.MAX_HEAP_SIZE)) {
+          throw new ConfigurationException("give -Xmx or --heaps, not both");
+        }
+        if (accepted.isEmpty() && Experiment.sizesHeap(configuration)) {
+          checkHostHoldsHeap(builder);
         }
         accepted.add(configuration);
       } catch (ConfigurationException e) {
@@ -194,36 +139,9 @@ final class CompareCommand extends Subcommand {
       throw refusals.get(0);
     }
     accepted.stream().flatMap(each -> each.notices().stream()).distinct().forEach(this::notice);
-    return accepted.get(0);
   }
 
-  private static Set<String> leaking(List<CollectorFactory> collectors) {
-    return collectors.stream()
-        .filter(collector -> !collector.capabilities().contains(Capability.COMPLETE))
-        .map(CollectorFactory::name)
-        .collect(Collectors.toSet());
-  }
-
-  /** A trace gets twice the heap that it needs, so that a copy reserve fits too. */
-  private long defaultHeapBytes(Workload workload) {
-    if (!(workload instanceof TraceFile)) {
-      return Math.max(4L << 20, (long) (Workloads.STANDARD_HEAP_BYTES * scale));
-    }
-    try {
-      HeapSearch.firstFit(TRACE_HEAPS, bytes -> tryHeap(workload, bytes));
-    } catch (TraceException e) {
-      if (e.kind() == TraceException.Kind.INVALID) {
-        throw e;
-      }
-      // Whether a zombie is caught depends on the collector, so the cells will tell.
-    }
-    return 2 * traceHeapBytes;
-  }
-
-  private long tryHeap(Workload trace, long bytes) {
-    traceHeapBytes = bytes;
-    try (Jvm jvm = Jvm.builder().option(JvmOptions.MAX_HEAP_SIZE, bytes).build()) {
-      return trace.run(jvm);
-    }
+  private static void checkHostHoldsHeap(Jvm.Builder builder) {
+    builder.build().close();
   }
 }

@@ -1,11 +1,11 @@
 package io.jvmmemory.lab.cli;
 
+import io.jvmmemory.lab.compare.Experiment;
 import io.jvmmemory.Configuration;
 import io.jvmmemory.lab.trace.TraceException;
 import io.jvmmemory.options.JvmOptions;
 import java.util.List;
 import java.util.stream.LongStream;
-import java.util.stream.Stream;
 
 /** Chooses the size of a heap when the flags leave it open. */
 final class HeapSearch {
@@ -16,16 +16,7 @@ final class HeapSearch {
 
   /** Returns whether the flags say how large the heap, or a part of it, is. */
   static boolean isSized(Configuration configuration) {
-    return Stream.of(
-            JvmOptions.MAX_HEAP_SIZE,
-            JvmOptions.INITIAL_HEAP_SIZE,
-            JvmOptions.NEW_SIZE,
-            JvmOptions.MAX_NEW_SIZE,
-            JvmOptions.MAX_RAM,
-            JvmOptions.MAX_RAM_PERCENTAGE,
-            JvmOptions.MIN_RAM_PERCENTAGE,
-            JvmOptions.INITIAL_RAM_PERCENTAGE)
-        .anyMatch(configuration.options()::isSet);
+    return Experiment.sizesHeap(configuration);
   }
 
   static long maxHeapBytes(Configuration configuration) {

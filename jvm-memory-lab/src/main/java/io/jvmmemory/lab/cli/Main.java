@@ -1,5 +1,6 @@
 package io.jvmmemory.lab.cli;
 
+import io.jvmmemory.lab.results.ResultsException;
 import static java.util.Objects.requireNonNull;
 
 import io.jvmmemory.error.ConfigurationException;
@@ -76,6 +77,7 @@ public final class Main {
         new CommandLine(new Main())
             .addSubcommand(new CompareCommand(arguments))
             .addSubcommand(new ReplayCommand(arguments))
+            .addSubcommand(new MergeCommand(arguments))
             .addSubcommand(new LayoutCommand(arguments))
             .addSubcommand(new CollectorsCommand(arguments))
             .addSubcommand(new RunEntry())
@@ -107,6 +109,7 @@ public final class Main {
   private static int refuseIfInputIsWrong(PrintWriter err, Exception e) throws Exception {
     if (e instanceof UsageException
         || e instanceof ConfigurationException
+        || e instanceof ResultsException
         || e instanceof LaunchException
         || e instanceof DumpException
         || e instanceof UncheckedIOException

@@ -26,11 +26,16 @@ final class Table {
     return row(List.of(cells));
   }
 
+  /** Returns text that keeps to its line, and that a terminal does not act on. */
+  static String printable(String text) {
+    return text.replaceAll("\\p{Cc}", " ");
+  }
+
   Table row(List<String> cells) {
     for (int i = 0; i < cells.size(); i++) {
       widths[i] = Math.max(widths[i], cells.get(i).length());
     }
-    rows.add(cells);
+    rows.add(cells.stream().map(Table::printable).toList());
     return this;
   }
 

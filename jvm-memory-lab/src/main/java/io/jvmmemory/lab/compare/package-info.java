@@ -1,7 +1,7 @@
 /**
- * Runs workloads on several collectors. A {@link io.jvmmemory.lab.compare.Comparison} gives a row
- * of {@link io.jvmmemory.lab.compare.Outcome}s for each workload, and a {@link
- * io.jvmmemory.lab.compare.Meter} measures what one run costs.
+ * Runs workloads on several collectors. An {@link io.jvmmemory.lab.compare.Experiment} gives {@link
+ * io.jvmmemory.lab.results.Results}, and a {@link io.jvmmemory.lab.compare.Meter} measures what one
+ * run costs.
  */
 @NullMarked
 package io.jvmmemory.lab.compare;

@@ -1,5 +1,6 @@
 package io.jvmmemory.lab.workload;
 
+import java.util.OptionalLong;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.jvmmemory.Jvm;
@@ -30,6 +31,11 @@ public final class ProgramWorkload implements Workload {
   @Override
   public String name() {
     return name;
+  }
+
+  @Override
+  public OptionalLong usualHeapBytes() {
+    return OptionalLong.of(Workloads.STANDARD_HEAP_BYTES);
   }
 
   @Override

@@ -145,8 +145,7 @@ class MainTest {
   @Test
   void comparesEveryWorkloadOnEveryCollector() throws IOException {
     JsonNode report = run("compare", "--scale", "0.07", "--seed", "-5", "--json").json();
-    assertThat(report.get("checksumsAgree").asBoolean()).isTrue();
-    assertThat(report.get("runs"))
+    assertThat(report.get("cells"))
         .hasSize(6 * Jvm.collectors().size())
         .filteredOn(run -> !run.get("collector").asText().equals("no-op"))
         .allSatisfy(
@@ -192,7 +191,7 @@ class MainTest {
             "--collector-path",
             jar,
             flags);
-    assertThat(compare.out()).containsPattern("copying +8 MB +[\\d.]+ ms");
+    assertThat(compare.out()).containsPattern("copying +8 MB .* [\\d.]+ ms");
     assertThat(compare.err())
         .contains("Ignored -XX:Polish=3: the collector 'copying' has no use for it");
   }
@@ -201,10 +200,10 @@ class MainTest {
   void aFailureIsACell() throws IOException {
     Result result =
         run("compare", "long-list", "--scale=0.125", "-Xmx2m", "--collector-path", pluginJar());
-    assertThat(result.exitCode()).isZero();
+    assertThat(result.exitCode()).isEqualTo(1);
     assertThat(result.out())
         .containsPattern("copying +2 MB +out of memory")
-        .containsPattern("mark-compact +2 MB +[\\d.]+ ms")
+        .containsPattern("mark-compact +2 MB .* [\\d.]+ ms")
         .containsPattern("unfinished +2 MB +failed");
     assertThat(result.err()).contains("not written yet");
   }

@@ -184,23 +184,23 @@ class RunCommandTest {
 
   @Test
   void aProgramsOutputIsItsChecksum() throws IOException {
-    JsonNode first = compare("--gc copying,immix,no-op -Dkept=2 --arg a");
+    JsonNode first = compare(0, "--gc copying,immix,no-op -Dkept=2 --arg a");
 
     assertThat(first.findValuesAsText("status")).containsExactly("ok", "ok", "out of memory");
-    assertThat(Set.copyOf(first.findValuesAsText("checksum"))).hasSize(1);
-    assertThat(compare("--gc immix -Dkept=2 --arg b").findValue("checksum"))
+    assertThat(first.at("/cells/1/checksum")).isEqualTo(first.at("/cells/0/checksum"));
+    assertThat(compare(0, "--gc immix -Dkept=2 --arg b").findValue("checksum"))
         .isNotEqualTo(first.findValue("checksum"));
-    assertThat(compare("--gc immix -Dkept=0").findValue("message").asText())
+    assertThat(compare(1, "--gc immix -Dkept=0").findValue("message").asText())
         .contains("ArithmeticException");
   }
 
-  private static JsonNode compare(String options) throws IOException {
+  private static JsonNode compare(int expectedExitCode, String options) throws IOException {
     StringWriter out = new StringWriter();
     StringWriter err = new StringWriter();
     List<String> line = words("compare -Xmx4m --json -cp ~/classes Churn " + options);
     int exitCode =
         Main.run(new PrintWriter(out), new PrintWriter(err), line.toArray(String[]::new));
-    assertThat(exitCode).as("%s", err).isZero();
+    assertThat(exitCode).as("%s", err).isEqualTo(expectedExitCode);
     assertThat(err.toString()).doesNotContain("-Dkept");
     return new ObjectMapper().readTree(out.toString());
   }
