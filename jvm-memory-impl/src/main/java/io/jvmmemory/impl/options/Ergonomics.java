@@ -140,7 +140,10 @@ final class Ergonomics {
     }
     if (initial < smallestInitial) {
       throw new ConfigurationException(
-          "Too small initial heap: " + initial + " bytes. Specify at least -Xms" + flagSize(smallestInitial));
+          "Too small initial heap: "
+              + initial
+              + " bytes. Specify at least -Xms"
+              + flagSize(smallestInitial));
     }
     if (max > MAX_HEAP) {
       throw new ConfigurationException(

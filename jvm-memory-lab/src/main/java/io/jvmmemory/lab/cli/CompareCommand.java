@@ -126,7 +126,7 @@ final class CompareCommand extends Subcommand {
           throw new ConfigurationException("give -Xmx or --heaps, not both");
         }
         if (accepted.isEmpty() && Experiment.sizesHeap(configuration)) {
-          checkHostHoldsHeap(builder);
+          builder.build().close(); // Only building shows whether the host can hold the heap.
         }
         accepted.add(configuration);
       } catch (ConfigurationException e) {
@@ -139,9 +139,5 @@ final class CompareCommand extends Subcommand {
       throw refusals.get(0);
     }
     accepted.stream().flatMap(each -> each.notices().stream()).distinct().forEach(this::notice);
-  }
-
-  private static void checkHostHoldsHeap(Jvm.Builder builder) {
-    builder.build().close();
   }
 }

@@ -1,7 +1,7 @@
 package io.jvmmemory.lab.cli;
 
-import io.jvmmemory.lab.compare.Experiment;
 import io.jvmmemory.Configuration;
+import io.jvmmemory.lab.compare.Experiment;
 import io.jvmmemory.lab.trace.TraceException;
 import io.jvmmemory.options.JvmOptions;
 import java.util.List;

@@ -1,12 +1,12 @@
 package io.jvmmemory.lab.cli;
 
-import io.jvmmemory.lab.results.ResultsException;
 import static java.util.Objects.requireNonNull;
 
 import io.jvmmemory.error.ConfigurationException;
 import io.jvmmemory.error.JvmOutOfMemoryException;
 import io.jvmmemory.interpreter.error.LaunchException;
 import io.jvmmemory.lab.dump.DumpException;
+import io.jvmmemory.lab.results.ResultsException;
 import io.jvmmemory.lab.trace.TraceException;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;

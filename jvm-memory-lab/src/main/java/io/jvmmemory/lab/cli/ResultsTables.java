@@ -66,7 +66,8 @@ final class ResultsTables {
       printCells(out, counts);
       printCells(out, times);
     } else {
-      printCells(out, Stream.concat(counts.stream(), times.stream()).filter(Column::brief).toList());
+      printCells(
+          out, Stream.concat(counts.stream(), times.stream()).filter(Column::brief).toList());
     }
   }
 

@@ -34,7 +34,8 @@ final class TerminalProgress implements Progress, AutoCloseable {
     }
     // A message of one width keeps the bar from jumping.
     int width = columns / 2;
-    bar.stepTo(done).setExtraMessage((Table.printable(next) + " ".repeat(width)).substring(0, width));
+    bar.stepTo(done)
+        .setExtraMessage((Table.printable(next) + " ".repeat(width)).substring(0, width));
   }
 
   @Override

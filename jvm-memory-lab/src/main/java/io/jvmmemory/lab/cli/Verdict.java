@@ -70,7 +70,8 @@ final class Verdict {
       case OUT_OF_MEMORY -> {
         // In a sweep of heaps, running out in the small ones is a finding and no surprise.
         if (leaking.contains(cell.collector())) {
-          remarks.add(cell.collector() + " does not free all garbage, so it may run out of memory.");
+          remarks.add(
+              cell.collector() + " does not free all garbage, so it may run out of memory.");
         } else if (plan.heaps().size() == 1 && !cell.heap().endsWith("x")) {
           problems.add(where + cell.message());
         }

@@ -2,6 +2,7 @@ package io.jvmmemory.lab.cli;
 
 import io.jvmmemory.interpreter.Interpreter;
 import io.jvmmemory.interpreter.Program;
+import io.jvmmemory.lab.dump.HeapDump;
 import io.jvmmemory.lab.files.FileErrors;
 import io.jvmmemory.lab.trace.TraceFile;
 import io.jvmmemory.lab.workload.ProgramWorkload;
@@ -29,7 +30,8 @@ final class WorkloadChoice {
       paramLabel = "WORKLOAD|FILE",
       description = {
         "binary-trees, gcbench, lru-cache, fragmenting, cyclic-graphs, long-list,",
-        "a trace, a .java file, a .jar file, or with -cp a main class.",
+        "'allocate=64m; size=48; lifetime=exponential(1m)' or a .workload file of it,",
+        "a trace, a heap dump, a .java file, a .jar file, or with -cp a main class.",
         "Default: all the workloads."
       })
   List<String> names = new ArrayList<>();
@@ -89,6 +91,9 @@ final class WorkloadChoice {
     if (Files.isRegularFile(Path.of(name))) {
       return inFile(name).withParameters(Map.of("fileCrc32", crc32(Path.of(name))));
     }
+    if (name.contains("=")) {
+      return described(name, name);
+    }
     if (classPath == null) {
       throw new UsageException(
           "'"
@@ -111,7 +116,22 @@ final class WorkloadChoice {
     if (name.endsWith(".jar")) {
       return program(name, Program.ofJar(file));
     }
-    return new TraceFile(file);
+    if (name.toLowerCase(Locale.ROOT).endsWith(".workload")) {
+      try {
+        return described(name, Files.readString(file));
+      } catch (IOException e) {
+        throw new UsageException(file + ": " + FileErrors.describe(e));
+      }
+    }
+    return HeapDump.isDump(file) ? HeapDump.read(file) : new TraceFile(file);
+  }
+
+  private Workload described(String source, String description) {
+    try {
+      return Workloads.described(source, description, seed);
+    } catch (IllegalArgumentException e) {
+      throw new UsageException(String.valueOf(e.getMessage()));
+    }
   }
 
   private Workload program(String name, Program program) {

@@ -61,7 +61,15 @@ final class Series {
 
   static Cell failedCell(Plan.Place place, long bytes, Status status, @Nullable String message) {
     return new Cell(
-        place.workload(), place.collector(), place.heap(), bytes, status, message, null, null, null);
+        place.workload(),
+        place.collector(),
+        place.heap(),
+        bytes,
+        status,
+        message,
+        null,
+        null,
+        null);
   }
 
   private void accept(Trial trial, boolean timed) {

@@ -1,6 +1,5 @@
 package io.jvmmemory.lab.compare;
 
-import java.util.LinkedHashMap;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.groupingBy;
 
@@ -18,6 +17,7 @@ import io.jvmmemory.lab.workload.Workload;
 import io.jvmmemory.options.JvmOptions;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalDouble;

@@ -6,6 +6,7 @@ import io.jvmmemory.Jvm;
 import io.jvmmemory.error.ConfigurationException;
 import io.jvmmemory.error.JvmOutOfMemoryException;
 import io.jvmmemory.interpreter.error.LaunchException;
+import io.jvmmemory.lab.dump.DumpException;
 import io.jvmmemory.lab.results.Counts;
 import io.jvmmemory.lab.results.Status;
 import io.jvmmemory.lab.trace.TraceException;
@@ -33,7 +34,7 @@ sealed interface Trial {
           e.area() == JvmOutOfMemoryException.Area.HEAP);
     } catch (ConfigurationException e) {
       return new Failed(Status.REFUSED, requireNonNull(e.getMessage()), true);
-    } catch (LaunchException e) {
+    } catch (LaunchException | DumpException e) {
       throw e;
     } catch (TraceException e) {
       if (e.kind() == TraceException.Kind.INVALID) {

@@ -8,6 +8,7 @@ import io.jvmmemory.lab.workload.Workload;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.OptionalLong;
 import java.util.regex.Pattern;
 
 /**
@@ -61,6 +62,11 @@ public final class HeapDump implements Workload {
   @Override
   public String name() {
     return file.toString();
+  }
+
+  @Override
+  public OptionalLong usualHeapBytes() {
+    return OptionalLong.of(suggestedHeapBytes());
   }
 
   /** Returns the number of instances and arrays. */

@@ -1,14 +1,14 @@
 package io.jvmmemory.lab.results;
 
-import java.util.stream.IntStream;
-import java.util.HashSet;
-import java.util.Set;
 import static java.util.Objects.requireNonNull;
 
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.IntStream;
 
 /**
  * What an experiment was asked to do. All shards of a sweep have the same plan.

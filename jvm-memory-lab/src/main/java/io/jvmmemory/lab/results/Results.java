@@ -23,7 +23,8 @@ public record Results(
     hosts = List.copyOf(hosts);
     minimumHeaps = List.copyOf(minimumHeaps);
     if (!cells.stream().map(Cell::place).toList().equals(plan.places(shard))) {
-      throw new IllegalArgumentException("the cells are not those of shard " + shard + " of the plan");
+      throw new IllegalArgumentException(
+          "the cells are not those of shard " + shard + " of the plan");
     }
     cells = Checksums.judge(cells);
   }

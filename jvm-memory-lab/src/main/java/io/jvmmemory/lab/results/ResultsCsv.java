@@ -74,7 +74,9 @@ final class ResultsCsv {
       printer.printRecord(columns.keySet());
       for (Cell cell : results.cells()) {
         List<String> row = new ArrayList<>();
-        columns.values().forEach(each -> row.add(each.apply(cell).map(ResultsCsv::text).orElse("")));
+        columns
+            .values()
+            .forEach(each -> row.add(each.apply(cell).map(ResultsCsv::text).orElse("")));
         printer.printRecord(row);
       }
     } catch (IOException e) {

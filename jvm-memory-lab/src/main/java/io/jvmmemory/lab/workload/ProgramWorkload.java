@@ -1,6 +1,5 @@
 package io.jvmmemory.lab.workload;
 
-import java.util.OptionalLong;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.jvmmemory.Jvm;
@@ -8,6 +7,7 @@ import io.jvmmemory.error.JvmOutOfMemoryException;
 import io.jvmmemory.interpreter.Interpreter;
 import java.io.ByteArrayOutputStream;
 import java.io.OutputStream;
+import java.util.OptionalLong;
 import java.util.zip.CRC32;
 import java.util.zip.CheckedOutputStream;
 

@@ -1,9 +1,9 @@
 package io.jvmmemory.lab.workload;
 
-import java.util.OptionalLong;
+import io.jvmmemory.Jvm;
 import java.util.HashMap;
 import java.util.Map;
-import io.jvmmemory.Jvm;
+import java.util.OptionalLong;
 
 /** A deterministic program that allocates on a model JVM. */
 public interface Workload {
