@@ -96,6 +96,13 @@ class DumpCommandsTest {
   }
 
   @Test
+  void collectorsAreComparedOnADump() {
+    Ran ran = run("compare", dump.toString(), "--gc", "copying,immix", "-Xmx24m");
+    assertThat(ran.exitCode()).as(ran.err()).isZero();
+    assertThat(ran.out()).contains("leak.hprof", "copying", "immix").doesNotContain("memory (");
+  }
+
+  @Test
   void aSmallHeapNamesOneThatFits() {
     Ran refused = run("replay", dump.toString(), "-Xmx2m", "--gc", "copying");
     assertThat(refused.exitCode()).isEqualTo(2);
