@@ -1,6 +1,8 @@
 package io.jvmmemory.lab.cli;
 
 import io.jvmmemory.Jvm;
+import io.jvmmemory.lab.files.AtomicFile;
+import io.jvmmemory.lab.files.FileErrors;
 import io.jvmmemory.lab.report.Report;
 import io.jvmmemory.lab.report.run.RunRecorder;
 import java.io.IOException;
@@ -22,7 +24,7 @@ final class ReportOutput implements AutoCloseable {
   ReportOutput(Path file, Consumer<String> notices) {
     this.file = file;
     try {
-      Report.checkWritable(file);
+      AtomicFile.checkWritable(file);
     } catch (IOException e) {
       throw cannotWrite(e);
     }
@@ -87,6 +89,6 @@ final class ReportOutput implements AutoCloseable {
   }
 
   private UsageException cannotWrite(IOException e) {
-    return new UsageException("cannot write the report " + file + ": " + e.getMessage());
+    return new UsageException("cannot write " + file + ": " + FileErrors.describe(e));
   }
 }

@@ -4,15 +4,19 @@ import io.jvmmemory.collector.Capability;
 import io.jvmmemory.collector.CollectorFactory;
 import io.jvmmemory.lab.files.AtomicFile;
 import io.jvmmemory.lab.files.FileErrors;
+import io.jvmmemory.lab.report.comparison.ComparisonView;
 import io.jvmmemory.lab.results.Results;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.ExitCode;
 
@@ -25,14 +29,19 @@ final class ResultsOutput {
   List<Path> files = new ArrayList<>();
 
   @CommandLine.Option(
+      names = "--report",
+      paramLabel = "FILE",
+      description = "Also write an HTML report.")
+  @Nullable Path report;
+
+  @CommandLine.Option(
       names = "--details",
       description = "Print a table of all counts and one of all times.")
   boolean details;
 
   /** Refuses a file that cannot be written, before hours are spent on what goes in it. */
   void checkFiles() {
-    for (Path file : files) {
-      format(file);
+    for (Path file : formats().keySet()) {
       try {
         AtomicFile.checkWritable(file);
       } catch (IOException e) {
@@ -57,14 +66,30 @@ final class ResultsOutput {
     }
     command.out().flush();
     verdict.problems().forEach(problem -> command.notice(Table.printable(problem)));
-    for (Path file : files) {
-      try {
-        AtomicFile.write(file, format(file).apply(results));
-      } catch (IOException e) {
-        throw unwritable(file, e);
-      }
-    }
+    formats()
+        .forEach(
+            (file, format) -> {
+              try {
+                AtomicFile.write(file, format.apply(results));
+              } catch (IOException e) {
+                throw unwritable(file, e);
+              }
+            });
     return verdict.isSound() ? ExitCode.OK : ExitCode.SOFTWARE;
+  }
+
+  private Map<Path, Function<Results, String>> formats() {
+    Map<Path, Function<Results, String>> formats = new LinkedHashMap<>();
+    files.forEach(file -> formats.put(file, format(file)));
+    if (report != null) {
+      // Otherwise a slip such as "merge --report *.json" would replace a shard.
+      if (report.toString().toLowerCase(Locale.ROOT).matches("(?s).*\\.(json|csv)")) {
+        throw new UsageException(
+            "--report " + report + ": a report is HTML; --out writes JSON and CSV");
+      }
+      formats.put(report, results -> ComparisonView.reportOf(results).toHtml());
+    }
+    return formats;
   }
 
   private static Function<Results, String> format(Path file) {

@@ -5,9 +5,11 @@ import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import io.jvmmemory.lab.files.AtomicFile;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -57,16 +59,7 @@ public final class Report {
 
   /** Writes the page. If that fails, whatever was at {@code file} is still there. */
   public void writeTo(Path file) throws IOException {
-    ReportFile.replace(file, html().getBytes(UTF_8));
-  }
-
-  /**
-   * Finds out before a long run whether {@link #writeTo} can work.
-   *
-   * @throws IOException if it cannot, with a message that says why
-   */
-  public static void checkWritable(Path file) throws IOException {
-    ReportFile.check(file);
+    AtomicFile.write(file, toHtml());
   }
 
   /** Returns how much a view's data adds to the file, so that the view can keep to a limit. */
@@ -74,7 +67,8 @@ public final class Report {
     return json(data).getBytes(UTF_8).length;
   }
 
-  private synchronized String html() throws IOException {
+  /** Returns the page. */
+  public synchronized String toHtml() {
     StringBuilder styles = new StringBuilder();
     StringBuilder scripts = new StringBuilder();
     styles.append(resource(Report.class, CHARTS + "dist/uPlot.min.css"));
@@ -107,12 +101,14 @@ public final class Report {
     }
   }
 
-  private static String resource(Class<?> owner, String name) throws IOException {
+  private static String resource(Class<?> owner, String name) {
     try (InputStream in = owner.getResourceAsStream(name)) {
       if (in == null) {
         throw new FileNotFoundException(owner.getName() + " has no resource " + name);
       }
       return new String(in.readAllBytes(), UTF_8) + "\n";
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
     }
   }
 }

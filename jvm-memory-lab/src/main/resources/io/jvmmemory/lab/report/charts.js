@@ -13,13 +13,13 @@ const Charts = (() => {
       grid: rule, ticks: { ...rule, size: 4 },
       values: (_, ticks) => ticks.map((tick) => (tick == null ? "" : format(tick))),
       ...(format === Report.bytes && { incrs: POWERS_OF_TWO }),
-      ...(log && { splits: (_, __, min, max) => logTicks(min, max), filter: (_, ticks) => ticks }),
+      ...(log && { splits: (plot, _, min, max) => logTicks(min, max, plot.width), filter: (_, ticks) => ticks }),
       ...side,
     };
   }
 
-  function logTicks(min, max) {
-    const factors = max / min > 200 ? [1] : [1, 2, 5];
+  function logTicks(min, max, width) {
+    const factors = max / min > (width < 480 ? 20 : 200) ? [1] : [1, 2, 5];
     const ticks = [];
     for (let power = Math.floor(Math.log10(min)); 10 ** power <= max; power++) {
       ticks.push(...factors.map((factor) => factor * 10 ** power));

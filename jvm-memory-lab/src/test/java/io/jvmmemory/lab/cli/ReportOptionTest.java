@@ -60,6 +60,19 @@ class ReportOptionTest {
   }
 
   @Test
+  void aComparisonAndItsMergeGiveTheSameReport() throws IOException {
+    Path json = directory.resolve("results.json");
+    Path merged = directory.resolve("merged.html");
+
+    main("compare", "--scale=0.001", "--gc=copying", "--out", json, "--report", report);
+    main("merge", json, "--report", merged);
+
+    assertThat(page().findValuesAsText("status")).isNotEmpty().containsOnly("ok");
+    assertThat(merged).hasSameBinaryContentAs(report);
+    assertThat(main("merge", json, "--report", json).err()).contains("a report is HTML");
+  }
+
+  @Test
   void aFileThatCannotBeWrittenIsRefusedBeforeTheRun() throws IOException {
     Path trace = Files.writeString(directory.resolve("a.trace"), TRACE);
     Path nowhere = directory.resolve("missing/report.html");
@@ -69,7 +82,8 @@ class ReportOptionTest {
             List.of(
                 Ran.onModel("", List.of("--report=" + nowhere, program)),
                 main("replay", trace, "--report", nowhere),
-                main("replay", trace, "--report", directory)))
+                main("replay", trace, "--report", directory),
+                main("compare", "--report", nowhere)))
         .allSatisfy(
             ran -> {
               assertThat(ran.out()).isEmpty();

@@ -1,0 +1,5 @@
+/** The report's view of an experiment's results. */
+@NullMarked
+package io.jvmmemory.lab.report.comparison;
+
+import org.jspecify.annotations.NullMarked;
