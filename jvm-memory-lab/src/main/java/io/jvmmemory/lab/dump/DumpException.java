@@ -1,8 +1,7 @@
 package io.jvmmemory.lab.dump;
 
+import io.jvmmemory.lab.files.FileErrors;
 import java.io.IOException;
-import java.nio.file.AccessDeniedException;
-import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 
 /** A heap dump cannot be used. The message starts with the file and, if it opened, the offset. */
@@ -14,15 +13,6 @@ public final class DumpException extends RuntimeException {
   }
 
   DumpException(Path file, IOException cause) {
-    super(file + ": " + describe(cause), cause);
-  }
-
-  private static String describe(IOException cause) {
-    if (cause instanceof NoSuchFileException) {
-      return "no such file";
-    }
-    return cause instanceof AccessDeniedException
-        ? "permission denied"
-        : "cannot be read: " + cause.getMessage();
+    super(file + ": " + FileErrors.describe(cause), cause);
   }
 }

@@ -1,5 +1,6 @@
 package io.jvmmemory.lab.files;
 
+import java.io.EOFException;
 import java.io.IOException;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.AccessDeniedException;
@@ -20,6 +21,9 @@ public final class FileErrors {
     }
     if (cause instanceof CharacterCodingException) {
       return "not text in UTF-8";
+    }
+    if (cause instanceof EOFException) {
+      return "the compressed file is truncated";
     }
     if (cause instanceof FileSystemException refusal && refusal.getReason() != null) {
       return refusal.getReason();

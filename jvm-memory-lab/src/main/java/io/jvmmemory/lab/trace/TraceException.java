@@ -1,5 +1,6 @@
 package io.jvmmemory.lab.trace;
 
+import io.jvmmemory.lab.files.FileErrors;
 import java.io.IOException;
 import java.nio.file.Path;
 
@@ -27,25 +28,12 @@ public final class TraceException extends RuntimeException {
   }
 
   TraceException(Path file, IOException cause) {
-    super(file + ": " + describe(cause), cause);
+    super(file + ": " + FileErrors.describe(cause), cause);
     this.kind = Kind.INVALID;
   }
 
   /** Returns what went wrong. */
   public Kind kind() {
     return kind;
-  }
-
-  static String describe(IOException cause) {
-    if (cause instanceof java.nio.file.NoSuchFileException) {
-      return "no such file";
-    }
-    if (cause instanceof java.nio.file.AccessDeniedException) {
-      return "permission denied";
-    }
-    if (cause instanceof java.io.EOFException) {
-      return "the compressed file is truncated";
-    }
-    return "cannot be read: " + cause.getMessage();
   }
 }

@@ -1,5 +1,6 @@
 package io.jvmmemory.lab.trace;
 
+import io.jvmmemory.lab.files.FileErrors;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
@@ -195,7 +196,7 @@ final class TraceReader {
     try {
       return in.read(buffer, filled, MAX_LINE_BYTES - filled);
     } catch (IOException e) {
-      throw unreadable(TraceException.describe(e));
+      throw unreadable(FileErrors.describe(e));
     }
   }
 
