@@ -134,7 +134,8 @@
           <configuration>
             <useModulePath>false</useModulePath>
             <excludedGroups>${tests.excludedTags}</excludedGroups>
-            <argLine>-Xmx${tests.heap} -Dtests.browser=${tests.browser}</argLine>
+            <!-- As in the launcher: a model heap is one array, which needs a large old generation. -->
+            <argLine>-XX:+UseSerialGC -Xms256m -Xmn96m -Xmx${tests.heap} -Dtests.browser=${tests.browser}</argLine>
           </configuration>
         </plugin>
         <plugin>

@@ -239,6 +239,7 @@ class StepRecorderTest {
   }
 
   @Test
+  @Tag("acceptance")
   void aLongRunIsUnchangedAndHasItsFirstCollections() throws IOException {
     Recording recording = assertUnchanged(source(RACE), Jvm.builder().flags("-Xmx4m -Xmn512k"));
 
