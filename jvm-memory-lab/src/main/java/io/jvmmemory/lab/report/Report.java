@@ -80,6 +80,7 @@ public final class Report {
     List<Tab> tabs = new ArrayList<>();
     for (View view : views) {
       styles.append(resource(view.getClass(), view.id() + ".css"));
+      view.helperScripts().forEach(name -> scripts.append(resource(view.getClass(), name)));
       scripts.append(resource(view.getClass(), view.id() + ".js"));
       tabs.add(view.comesFirst() ? 0 : tabs.size(), new Tab(view.id(), view.label(), view.data()));
     }

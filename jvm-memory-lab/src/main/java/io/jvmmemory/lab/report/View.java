@@ -1,5 +1,7 @@
 package io.jvmmemory.lab.report;
 
+import java.util.List;
+
 /**
  * One tab of a {@link Report}: a script, a style sheet and a JSON value.
  *
@@ -10,6 +12,11 @@ package io.jvmmemory.lab.report;
 public interface View {
   /** Returns the name of the resources, which is also the tab's fragment in the page's address. */
   String id();
+
+  /** Returns the names of more scripts in that package, which run in order before {@code ID.js}. */
+  default List<String> helperScripts() {
+    return List.of();
+  }
 
   /** Returns the words on the tab. */
   String label();

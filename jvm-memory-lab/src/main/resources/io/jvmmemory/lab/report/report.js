@@ -62,6 +62,15 @@ const Report = (() => {
     matchMedia("(prefers-color-scheme: dark)").addEventListener("change", redraw);
   }
 
+  /** Scrolls a pane so that an element in it shows. */
+  function reveal(scroller, element) {
+    const outer = scroller.getBoundingClientRect();
+    const inner = element.getBoundingClientRect();
+    if (inner.top < outer.top + 8 || inner.bottom > outer.bottom - 8) {
+      scroller.scrollTop += inner.top - outer.top - Math.max(0, outer.height - inner.height) / 2;
+    }
+  }
+
   const largest = (values) => values.reduce((a, b) => Math.max(a, b), 0);
   const count = (n) => n.toLocaleString("en-US");
   const counted = (n, noun) => `${count(n)} ${noun}${n === 1 ? "" : "s"}`;
@@ -126,7 +135,7 @@ const Report = (() => {
   }
 
   return {
-    view, start, el, fill, card, note, swatch, table, bar, tiles, seriesColor, color, onSchemeChange,
+    view, start, el, fill, card, note, swatch, table, bar, tiles, seriesColor, color, onSchemeChange, reveal,
     largest, count, counted, rounded, percent, bytes, nanos,
   };
 })();

@@ -152,6 +152,11 @@ public final class StepRecorder implements View {
   }
 
   @Override
+  public List<String> helperScripts() {
+    return List.of("code.js", "layout.js", "arrows.js");
+  }
+
+  @Override
   public String label() {
     return "Step by step";
   }

@@ -3,15 +3,13 @@
 // out, c statics, o object, u usage of a space, m method and s source.
 Report.view("steps", (panel, data) => {
   "use strict";
-  const { el, note, count, bytes } = Report;
+  const { el, fill, note, count, counted, bytes, reveal } = Report;
   const { steps } = data;
   if (steps.length === 0) {
     panel.append(note("The program was stopped before its first step."));
     return;
   }
-  const plural = (n, word) => `${count(n)} ${word}${n === 1 ? "" : "s"}`;
   const words = (constant) => constant.toLowerCase().replaceAll("_", " ");
-  const fill = (parent, ...children) => parent.replaceChildren(...el("div", {}, children).childNodes);
 
   // ---- The recording
 
@@ -116,78 +114,12 @@ Report.view("steps", (panel, data) => {
     const had = (fate) => Object.values(gc.fates).filter((each) => each === fate).length;
     const title = el("b", {}, `Collection ${gc.id}: ${words(gc.kind)} (${words(gc.cause)}). `);
     if (kind === "mark") {
-      return [title, `It finds ${plural(gc.survivors, "live object")}, the JDK's included.`,
+      return [title, `It finds ${counted(gc.survivors, "live object")}, the JDK's included.`,
         gc.kind === "YOUNG" && " It does not look at old objects.", " The next step shows what it does."];
     }
     return [title, gc.outcome !== "COMPLETED" && `Outcome: ${words(gc.outcome)}. `,
       `Of the objects here it freed ${had("FREED")}, moved ${had("MOVED")} and promoted ${had("PROMOTED")}. `,
       `In all it freed ${bytes(Math.max(0, gc.freedBytes))}.`];
-  }
-
-  // ---- Source, bytecode and output
-
-  const pane = (id, label) => el("div", { id: `steps-${id}`, class: "steps-pane", tabindex: 0, role: "group", "aria-label": label });
-  const source = pane("source", "Source");
-  const listing = pane("bytecode", "Bytecode");
-  const output = pane("output", "Output");
-  const sourceTitle = el("h2", {}, "Source");
-  const listingTitle = el("h2", {}, "Bytecode");
-  const sourceCard = el("section", { class: "card" }, sourceTitle, source);
-  const codeLine = (number, text, attributes) =>
-    el("div", attributes, el("span", { class: "steps-gutter" }, number), el("span", {}, text));
-  let shownSource;
-  let shownMethod;
-
-  function reveal(scroller, element) {
-    const outer = scroller.getBoundingClientRect();
-    const inner = element.getBoundingClientRect();
-    if (inner.top < outer.top + 8 || inner.bottom > outer.bottom - 8) {
-      scroller.scrollTop += inner.top - outer.top - Math.max(0, outer.height - inner.height) / 2;
-    }
-  }
-
-  function point(list, name, line) {
-    list.querySelector(`.${name}`)?.classList.remove(name);
-    line?.classList.add(name);
-    if (line && name === "steps-now") reveal(list, line);
-  }
-
-  function runTo(key, line) {
-    const hits = stops.filter((index) =>
-      steps[index].place?.method.source === key && steps[index].place.bytecode.line === line);
-    go(after(hits) ?? hits[0]);
-  }
-
-  function renderCode(step) {
-    const known = step.place ?? steps.findLast((each, index) => index < at && each.place)?.place;
-    sourceCard.hidden = !known?.method.source;
-    if (!known) return;
-    const { method, bytecode } = known;
-    if (method.source && method.source !== shownSource) {
-      shownSource = method.source;
-      sourceTitle.textContent = method.file || "Source";
-      fill(source, boxes.get(method.source).map((text, index) => codeLine(index + 1, text.trimStart(), {
-        style: `--indent: ${/^\s*/.exec(text)[0].replaceAll("\t", "    ").length}ch`,
-        onclick: () => getSelection().isCollapsed && runTo(method.source, index + 1),
-      })));
-    }
-    if (method !== shownMethod) {
-      shownMethod = method;
-      listingTitle.textContent = `Bytecode of ${method.name}`;
-      fill(listing, method.code.map(({ pc, line, text }, index) => codeLine(pc,
-        [text, line > 0 && line !== method.code[index - 1]?.line && el("i", {}, `line ${line}`)], {})));
-    }
-    const last = steps[stops.findLast((index) => index < at && steps[index].kind === "line")]?.place;
-    point(source, "steps-last", last?.method.source === method.source ? source.children[last.bytecode.line - 1] : null);
-    point(source, "steps-now", step.place && source.children[bytecode.line - 1]);
-    point(listing, "steps-now", step.place && listing.children[method.code.indexOf(bytecode)]);
-  }
-
-  function renderOutput() {
-    fill(output, steps.slice(0, at + 1).flatMap((step) => step.out ?? [])
-      .map(({ error, text }) => (error ? el("span", { class: "steps-error" }, text) : text)),
-    data.outputCut && at === steps.length - 1 && el("i", {}, "\nThe rest of the output is left out."));
-    output.scrollTop = output.scrollHeight;
   }
 
   // ---- Frames, statics and the string table
@@ -217,7 +149,7 @@ Report.view("steps", (panel, data) => {
     const frame = boxes.get(key);
     if (key[0] === "g") {
       return el("div", { class: "steps-gap" },
-        frame.jdk ? `${frame.jdk}: ${plural(frame.frames, "frame")} of the JDK` : plural(frame.frames, "more frame"));
+        frame.jdk ? `${frame.jdk}: ${counted(frame.frames, "frame")} of the JDK` : counted(frame.frames, "more frame"));
     }
     const { method, bytecode } = placeOf(frame);
     return el("div", { class: `steps-box steps-frame${isRunning ? " steps-running" : ""}` },
@@ -229,7 +161,6 @@ Report.view("steps", (panel, data) => {
   }
 
   function renderHolders(step) {
-    
     const statics = numbered("c");
     const interned = numbered("o").filter(([, object]) => object.interned);
     fill(holders,
@@ -241,7 +172,7 @@ Report.view("steps", (panel, data) => {
       numbered("t").map(([, { name, state, frames }]) => el("section", { class: "steps-thread" },
         el("h3", {}, "Thread ", el("span", {}, name), state !== "RUNNABLE" && el("small", {}, words(state))),
         frames.map((key) => frameElement(key, key === runningFrame(step))))),
-      boxes.get("moreThreads") > 0 && note(plural(boxes.get("moreThreads"), "more thread")),
+      boxes.get("moreThreads") > 0 && note(counted(boxes.get("moreThreads"), "more thread")),
       interned.length > 0 && el("section", { id: "steps-strings" }, el("h3", {}, "String table"),
         el("div", { class: "steps-box" }, interned.map(([number, { text }]) =>
           row(text, !inline.checked && cell(`s${number}`, number, "table"))))));
@@ -282,7 +213,7 @@ Report.view("steps", (panel, data) => {
       object.text && el("div", { class: "steps-text" }, object.text),
       cells.length > 0 && el("div", { class: "steps-slots" }, cells), more(object.more),
       el("footer", { title: "Address, size, and the collections that it has outlived" },
-        `0x${object.address.toString(16)} · ${bytes(object.bytes)}`, survived > 0 && ` · ${plural(survived, "GC")}`));
+        `0x${object.address.toString(16)} · ${bytes(object.bytes)}`, survived > 0 && ` · ${counted(survived, "GC")}`));
   }
 
   function renderHeap(step) {
@@ -305,7 +236,7 @@ Report.view("steps", (panel, data) => {
     const left = boxes.get("undrawn");
     fill(undrawn, !left && "The heap was not recorded this far.",
       left?.reached && "The program reaches more objects than are drawn. ",
-      left?.garbage > 0 && `Not drawn: ${plural(left.garbage, "older object")} of garbage.`);
+      left?.garbage > 0 && `Not drawn: ${counted(left.garbage, "older object")} of garbage.`);
     arrange(objects);
   }
 
@@ -320,70 +251,9 @@ Report.view("steps", (panel, data) => {
     card.animate({ opacity: 0 }, MOTION_MS).onfinish = () => card.remove();
   }
 
-  /** Lays each space out as trees that grow to the right, with what nothing reaches below them. */
   function arrange(objects) {
-    const [MARGIN, GAP_X, GAP_Y, HEADER] = [14, 34, 16, 40];
-    const width = heap.clientWidth - MARGIN;
-    const spots = new Map();
-    const inSpace = new Map(data.spaces.map((name) => [name, []]));
-    const bottom = (space) => Math.max(0, ...inSpace.get(space).map((spot) => spot.y + spot.height + GAP_Y));
-    const sizeOf = (number) => ({ width: cards.get(number).offsetWidth, height: cards.get(number).offsetHeight });
-    const targets = (element) => [...element.querySelectorAll("[data-to]:not([data-arrow=table], [data-arrow=weak])")]
-      .map((from) => Number(from.dataset.to));
-
-    /** Returns the width of the first levels of an object's tree. A list may wrap, so it counts once. */
-    const reaches = new Map();
-    function reach(number, levels) {
-      const key = `${number} ${levels}`;
-      if (!reaches.has(key)) {
-        const children = levels === 0 ? [] : targets(cards.get(number))
-          .filter((child) => !spots.has(child) && objects.get(child).type !== objects.get(number).type);
-        reaches.set(key, sizeOf(number).width + Math.max(0, ...children.map((child) => GAP_X + reach(child, levels - 1))));
-      }
-      return reaches.get(key);
-    }
-
-    function put(number, x, y) {
-      const object = objects.get(number);
-      const spot = { x, y, ...sizeOf(number) };
-      const others = inSpace.get(object.space);
-      const overlaps = (other) => spot.x < other.x + other.width + 10 && other.x < spot.x + spot.width + 10
-        && spot.y < other.y + other.height + GAP_Y && other.y < spot.y + spot.height + GAP_Y;
-      for (let other; (other = others.find(overlaps));) spot.y = other.y + other.height + GAP_Y;
-      others.push(spot);
-      spots.set(number, spot);
-
-      // The next of a list comes first, so that a list is a row.
-      const isAlike = (child) => objects.get(child).type === object.type;
-      const children = targets(cards.get(number)).filter((child) => !object.garbage || objects.get(child).garbage);
-      let lowest = spot.y;
-      for (const child of children.sort((a, b) => isAlike(b) - isAlike(a))) {
-        if (spots.has(child)) continue;
-        const right = spot.x + spot.width + GAP_X;
-        const childWidth = sizeOf(child).width;
-        const fitsOnlyBelow = right + reach(child, 2) > width && spot.x + reach(child, 2) <= width && reach(child, 2) > childWidth;
-        if (objects.get(child).space !== object.space) putBelow(child);
-        else if (fitsOnlyBelow && children.length === 1 && !isAlike(child)) put(child, spot.x, spot.y);
-        else if (right + childWidth <= width) lowest = put(child, right, lowest).y;
-        else if (isAlike(child)) putBelow(child);
-        else put(child, Math.max(MARGIN, Math.min(spot.x + GAP_X, width - childWidth)), spot.y);
-      }
-      return spot;
-    }
-    const putBelow = (number) => put(number, MARGIN, bottom(objects.get(number).space));
-
-    targets(holders).forEach((number) => spots.has(number) || putBelow(number));
-    const cursors = new Map(data.spaces.map((name) => [name, { x: MARGIN, y: bottom(name) }]));
-    const referred = new Set([...objects.keys()].flatMap((number) => targets(cards.get(number))));
-    for (const [number, { space }] of [...objects].sort(([a], [b]) => referred.has(a) - referred.has(b))) {
-      if (spots.has(number)) continue;
-      const cursor = cursors.get(space);
-      if (cursor.x + reach(number, 1) > width && cursor.x > MARGIN) Object.assign(cursor, { x: MARGIN, y: bottom(space) });
-      const placed = inSpace.get(space).length;
-      put(number, cursor.x, cursor.y);
-      cursor.x = Math.max(...inSpace.get(space).slice(placed).map((spot) => spot.x + spot.width)) + 12;
-    }
-
+    const HEADER = 40;
+    const { spots, bottom } = StepLayout.place({ objects, cards, holders, spaces: data.spaces, room: heap.clientWidth });
     bands.forEach(({ band }, name) => (band.style.height = `${bottom(name) ? bottom(name) + HEADER : 32}px`));
     for (const [number, { x, y }] of spots) {
       const card = cards.get(number);
@@ -397,78 +267,18 @@ Report.view("steps", (panel, data) => {
     }
   }
 
-  // ---- Arrows
-
-  const svg = (tag) => document.createElementNS("http://www.w3.org/2000/svg", tag);
-  const arrows = svg("svg");
-  arrows.id = "steps-arrows";
-  arrows.setAttribute("aria-hidden", true);
-  const canvas = el("div", { id: "steps-canvas" }, holders, el("div", {}, heap, undrawn), arrows);
-  const diagram = el("div", { id: "steps-diagram", tabindex: 0, role: "group", "aria-label": "Frames and objects" }, canvas);
-  let pointedAt;
-  let pendingFrame;
-
-  /** Returns a curve's control points and its end, on the side of the target that faces its start. */
-  function route(x, y, to) {
-    const clamp = (value, least, most) => Math.max(least, Math.min(most, value));
-    if (to.left > x + 8) {
-      const bend = clamp((to.left - x) / 2 + Math.abs(to.top - y) / 20, 18, 90);
-      const endY = clamp(y, to.top + 10, to.top + Math.min(to.height - 8, 30));
-      return [[x + bend, y], [to.left - bend, endY], [to.left, endY]];
-    }
-    if (to.top > y + 80 && to.right < x - 60) {
-      return [[x + 110, y + 30], [x + 110, to.top + 30], [to.right, to.top + 30]];
-    }
-    if (to.top > y) {
-      const endX = clamp(x, to.left + 12, to.right - 4);
-      return [[x + 44, y + 24], [endX + (endX < x ? 0 : 12), to.top - clamp((to.top - y) / 2, 18, 44)], [endX, to.top]];
-    }
-    const endY = clamp(y - 16, to.top + 10, to.bottom - 10);
-    const start = to.right < x - 30 ? [x - 16, y + 26] : [x + 44, y];
-    return [start, [to.right + 34, endY], [to.right, endY]];
-  }
-
-  function drawArrows() {
-    const origin = canvas.getBoundingClientRect();
-    const within = (element) => {
-      const { x, y, width, height } = element.getBoundingClientRect();
-      return new DOMRect(x - origin.x, y - origin.y, width, height);
-    };
-    arrows.replaceChildren(...[...canvas.querySelectorAll("[data-to]")].map((from) => {
-      const dot = within(from.lastChild);
-      const [x, y] = [dot.x + dot.width / 2, dot.y + dot.height / 2];
-      const card = cards.get(Number(from.dataset.to));
-      const points = route(x, y, within(card));
-      const [, [lastX, lastY], [endX, endY]] = points;
-      const [group, curve, head] = [svg("g"), svg("path"), svg("polygon")];
-      curve.setAttribute("d", `M ${x} ${y} C ${points.join(" ")}`);
-      head.setAttribute("points", "0,0 -8,-3.5 -8,3.5");
-      head.setAttribute("transform",
-        `translate(${endX} ${endY}) rotate(${(Math.atan2(endY - lastY, endX - lastX) * 180) / Math.PI})`);
-      group.dataset.kind = from.dataset.arrow ?? (from.closest(".steps-frame:not(.steps-running)") ? "caller" : "");
-      if (group.dataset.kind === "garbage" && card.dataset.garbage === "false") group.dataset.kind = "faint";
-      group.dataset.target = from.dataset.to;
-      group.classList.toggle("steps-lit", Boolean(pointedAt) && (pointedAt === card || pointedAt.contains(from)));
-      group.append(curve, head);
-      return group;
-    }));
-    cancelAnimationFrame(pendingFrame);
-    if (heap.getAnimations({ subtree: true }).length > 0) pendingFrame = requestAnimationFrame(drawArrows);
-  }
-
-  canvas.addEventListener("pointerover", ({ target }) => {
-    pointedAt = target.closest("[data-to], [data-object]");
-    drawArrows();
-  });
-
   // ---- The whole
+
+  const code = stepCode(data, boxes, stops, (hits) => go(after(hits) ?? hits[0]));
+  const canvas = el("div", { id: "steps-canvas" }, holders, el("div", {}, heap, undrawn));
+  const diagram = el("div", { id: "steps-diagram", tabindex: 0, role: "group", "aria-label": "Frames and objects" }, canvas);
+  const drawArrows = stepArrows(canvas, heap, cards);
 
   function render() {
     const step = steps[at];
     [lastValues, values] = [values, new Map()];
     renderControls(step);
-    renderCode(step);
-    renderOutput();
+    code.render(at);
     renderHolders(step);
     renderHeap(step);
     const running = holders.querySelector(".steps-running");
@@ -489,9 +299,7 @@ Report.view("steps", (panel, data) => {
         el("span", { class: "steps-track" }, slider, el("span", {}, ticks)), position),
       status),
     el("div", { id: "steps-main" },
-      el("div", { id: "steps-code" }, sourceCard,
-        el("section", { class: "card" }, listingTitle, listing),
-        el("section", { class: "card" }, el("h2", {}, "Output"), output)),
+      code.column,
       el("section", { class: "card" },
         el("div", { class: "steps-heading" }, el("h2", {}, "Frames and objects"),
           el("label", { class: "note" }, inline, " Write strings and boxes in place")),
