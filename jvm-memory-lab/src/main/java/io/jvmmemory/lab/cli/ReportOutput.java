@@ -1,11 +1,14 @@
 package io.jvmmemory.lab.cli;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import io.jvmmemory.Jvm;
 import io.jvmmemory.lab.files.AtomicFile;
-import io.jvmmemory.lab.files.FileErrors;
 import io.jvmmemory.lab.report.Report;
 import io.jvmmemory.lab.report.run.RunRecorder;
 import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.BiFunction;
@@ -16,20 +19,42 @@ import org.jspecify.annotations.Nullable;
 final class ReportOutput implements AutoCloseable {
   static final String OUTCOME = "Outcome";
 
+  private static final String OPENING = "<!DOCTYPE html>";
+
   private final Path file;
   private final Thread onStop;
   private @Nullable Report pending;
 
-  /** Refuses a file that cannot be written. */
   ReportOutput(Path file, Consumer<String> notices) {
     this.file = file;
-    try {
-      AtomicFile.checkWritable(file);
-    } catch (IOException e) {
-      throw cannotWrite(e);
-    }
+    check(file);
     onStop = new Thread(() -> writeInterrupted(notices), "report");
     Runtime.getRuntime().addShutdownHook(onStop);
+  }
+
+  /**
+   * Refuses a file that cannot be written, and one that holds something other than HTML. Otherwise
+   * a slip such as {@code compare --report app.hprof} would destroy the input.
+   */
+  static void check(Path file) {
+    try {
+      AtomicFile.checkWritable(file);
+      if (Files.exists(file) && !isEmptyOrHtml(file)) {
+        throw new UsageException(
+            "the report would replace " + file + ", which is not HTML: name a .html file");
+      }
+    } catch (IOException e) {
+      throw UsageException.cannotWrite(file, e);
+    }
+  }
+
+  private static boolean isEmptyOrHtml(Path file) throws IOException {
+    if (file.toString().matches("(?is).*\\.html?")) {
+      return true;
+    }
+    try (InputStream in = Files.newInputStream(file)) {
+      return OPENING.startsWith(new String(in.readNBytes(OPENING.length()), ISO_8859_1));
+    }
   }
 
   /**
@@ -84,11 +109,7 @@ final class ReportOutput implements AutoCloseable {
         report.writeTo(file);
       }
     } catch (IOException e) {
-      throw cannotWrite(e);
+      throw UsageException.cannotWrite(file, e);
     }
-  }
-
-  private UsageException cannotWrite(IOException e) {
-    return new UsageException("cannot write " + file + ": " + FileErrors.describe(e));
   }
 }

@@ -1,7 +1,6 @@
 package io.jvmmemory.lab.cli;
 
 import io.jvmmemory.Jvm;
-import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -15,16 +14,10 @@ final class ReportedReplay implements AutoCloseable {
   private final @Nullable ReportOutput output;
 
   /** Without a file, this records nothing. */
-  ReportedReplay(Path input, @Nullable Path file, Subcommand command) throws IOException {
+  ReportedReplay(Path input, @Nullable Path file, Subcommand command) {
     this.input = input;
     flags = command.arguments.flags();
-    if (file == null || !Files.exists(input)) {
-      output = null;
-    } else if (Files.exists(file) && Files.isSameFile(file, input)) {
-      throw new UsageException("the report would replace " + input);
-    } else {
-      output = new ReportOutput(file, command::notice);
-    }
+    output = file == null || !Files.exists(input) ? null : new ReportOutput(file, command::notice);
   }
 
   /** Returns what {@code replay} does. */

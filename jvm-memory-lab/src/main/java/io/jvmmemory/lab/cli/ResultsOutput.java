@@ -3,7 +3,6 @@ package io.jvmmemory.lab.cli;
 import io.jvmmemory.collector.Capability;
 import io.jvmmemory.collector.CollectorFactory;
 import io.jvmmemory.lab.files.AtomicFile;
-import io.jvmmemory.lab.files.FileErrors;
 import io.jvmmemory.lab.report.comparison.ComparisonView;
 import io.jvmmemory.lab.results.Results;
 import java.io.IOException;
@@ -45,8 +44,11 @@ final class ResultsOutput {
       try {
         AtomicFile.checkWritable(file);
       } catch (IOException e) {
-        throw unwritable(file, e);
+        throw UsageException.cannotWrite(file, e);
       }
+    }
+    if (report != null) {
+      ReportOutput.check(report);
     }
   }
 
@@ -72,7 +74,7 @@ final class ResultsOutput {
               try {
                 AtomicFile.write(file, format.apply(results));
               } catch (IOException e) {
-                throw unwritable(file, e);
+                throw UsageException.cannotWrite(file, e);
               }
             });
     return verdict.isSound() ? ExitCode.OK : ExitCode.SOFTWARE;
@@ -82,7 +84,7 @@ final class ResultsOutput {
     Map<Path, Function<Results, String>> formats = new LinkedHashMap<>();
     files.forEach(file -> formats.put(file, format(file)));
     if (report != null) {
-      // Otherwise a slip such as "merge --report *.json" would replace a shard.
+
       if (report.toString().toLowerCase(Locale.ROOT).matches("(?s).*\\.(json|csv)")) {
         throw new UsageException(
             "--report " + report + ": a report is HTML; --out writes JSON and CSV");
@@ -101,9 +103,5 @@ final class ResultsOutput {
       return Results::toCsv;
     }
     throw new UsageException("--out " + file + ": the name must end in .json or .csv");
-  }
-
-  private static UsageException unwritable(Path file, IOException cause) {
-    return new UsageException("cannot write " + file + ": " + FileErrors.describe(cause));
   }
 }

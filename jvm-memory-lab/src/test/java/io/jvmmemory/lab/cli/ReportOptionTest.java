@@ -89,8 +89,27 @@ class ReportOptionTest {
               assertThat(ran.out()).isEmpty();
               assertThat(ran.err()).contains("cannot write", directory.toString());
             });
-    assertThat(main("replay", trace, "--report", trace).err()).contains("would replace");
+  }
+
+  @Test
+  void aReportReplacesOnlyHtml() throws IOException {
+    Path trace = Files.writeString(directory.resolve("a.trace"), TRACE);
+    String program = program("");
+
+    assertThat(
+            List.of(
+                Ran.onModel("", List.of("--report", program, program)),
+                main("replay", trace, "--report", trace),
+                main("compare", "--report", trace)))
+        .allSatisfy(ran -> assertThat(ran.err()).contains("would replace"));
     assertThat(trace).hasContent(TRACE);
+    assertThat(Path.of(program)).content().startsWith("class Main");
+
+    report = Files.createFile(directory.resolve("no-suffix"));
+    for (int run = 0; run < 2; run++) {
+      assertThat(main("replay", trace, "--report", report).exitCode()).isZero();
+    }
+    assertThat(page().findValuesAsText("kind")).contains("FULL");
   }
 
   @Test
