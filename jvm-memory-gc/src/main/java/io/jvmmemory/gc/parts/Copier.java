@@ -217,7 +217,10 @@ final class Copier {
     survivors.retire();
     promoted.retire();
     int copiedWords = survivors.copiedWords() + promoted.copiedWords();
-    ages.reportTo(cycle);
+    // An opportunistic evacuation knows the ages of only those survivors that it moved.
+    if (marks == null) {
+      ages.reportTo(cycle);
+    }
     cycle.countCopied(copiedWords, promotedWords());
     cycle.countSurvivors(liveObjects, copiedWords + strandedWords + markedWords);
     if (strandedWords > 0) {

@@ -1,7 +1,10 @@
 package io.jvmmemory.lab.results;
 
 import java.nio.file.Path;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
 
 /**
  * What an experiment, or one shard of it, found.
@@ -17,7 +20,7 @@ public record Results(
   /**
    * Copies the lists, and gives each cell that ran to its end the status that its checksum earns.
    *
-   * @throws IllegalArgumentException if the cells are not those of the shard
+   * @throws IllegalArgumentException if the cells or the minimum heaps are not those of the shard
    */
   public Results {
     hosts = List.copyOf(hosts);
@@ -25,6 +28,17 @@ public record Results(
     if (!cells.stream().map(Cell::place).toList().equals(plan.places(shard))) {
       throw new IllegalArgumentException(
           "the cells are not those of shard " + shard + " of the plan");
+    }
+    Set<List<String>> unclaimed =
+        cells.stream()
+            .map(cell -> List.of(cell.workload(), cell.collector()))
+            .collect(Collectors.toCollection(HashSet::new));
+    for (MinimumHeap minimum : minimumHeaps) {
+      if (!unclaimed.remove(List.of(minimum.workload(), minimum.collector()))) {
+        throw new IllegalArgumentException(
+            "the minimum heap of '%s' on '%s' is doubled or belongs to no cell"
+                .formatted(minimum.workload(), minimum.collector()));
+      }
     }
     cells = Checksums.judge(cells);
   }

@@ -43,10 +43,10 @@ final class ResultsJson {
     try (InputStream in = Files.newInputStream(file)) {
       JsonNode json = MAPPER.readTree(in);
       JsonNode version = json.path(VERSION_NAME);
-      if (!version.isInt()) {
+      if (version.isMissingNode()) {
         throw new ResultsException(file + ": not the results of compare: no " + VERSION_NAME);
       }
-      if (version.intValue() != VERSION) {
+      if (!version.isInt() || version.intValue() != VERSION) {
         throw new ResultsException(
             file + ": has format version " + version + ", and this release reads " + VERSION);
       }

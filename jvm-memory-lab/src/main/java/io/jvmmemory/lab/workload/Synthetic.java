@@ -32,7 +32,7 @@ record Synthetic(
 
   static Synthetic parse(String source, String text, long defaultSeed) {
     Map<String, String> values = new HashMap<>();
-    List<String> lines = text.replace("\uFEFF", "").lines().toList();
+    List<String> lines = text.replace("\uFEFF", "").replaceAll("\\h", " ").lines().toList();
     for (int line = 0; line < lines.size(); line++) {
       try {
         for (String setting : lines.get(line).split("#", 2)[0].split(";", -1)) {
