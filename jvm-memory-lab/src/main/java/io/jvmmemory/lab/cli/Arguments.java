@@ -81,6 +81,10 @@ record Arguments(List<String> flags, List<String> rest) {
     return flags.stream().anyMatch(LOGGING.asPredicate());
   }
 
+  boolean asksForDump() {
+    return flags.stream().anyMatch(flag -> flag.contains("-XX:+HeapDumpOnOutOfMemoryError"));
+  }
+
   /** Returns a builder that has the flags. */
   Jvm.Builder newBuilder() {
     Jvm.Builder builder = Jvm.builder();

@@ -70,7 +70,7 @@ final class CompareCommand extends Subcommand {
   }
 
   @Override
-  boolean ignoresLogs() {
+  boolean ignoresDiagnostics() {
     return true;
   }
 

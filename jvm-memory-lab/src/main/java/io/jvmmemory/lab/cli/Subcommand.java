@@ -43,15 +43,18 @@ abstract class Subcommand implements Callable<Integer> {
   /** Does the work, and returns the exit code. */
   abstract int run(CollectorCatalog catalog) throws IOException;
 
-  /** Returns whether the command builds so many runtimes that their logs would be of no use. */
-  boolean ignoresLogs() {
+  /** Returns whether the command builds so many runtimes that logs and dumps would be of no use. */
+  boolean ignoresDiagnostics() {
     return false;
   }
 
   @Override
   public final Integer call() throws IOException {
-    if (ignoresLogs() && arguments.asksForLog()) {
+    if (ignoresDiagnostics() && arguments.asksForLog()) {
       notice("Ignored the logging flags: to log one run, use 'run' or 'replay'.");
+    }
+    if (ignoresDiagnostics() && arguments.asksForDump()) {
+      notice("Ignored -XX:+HeapDumpOnOutOfMemoryError: to dump one run, use 'run' or 'replay'.");
     }
     try (CollectorCatalog catalog = CollectorCatalog.open(collectorPath)) {
       return run(catalog);
@@ -64,8 +67,9 @@ abstract class Subcommand implements Callable<Integer> {
   Jvm.Builder newBuilder(CollectorCatalog catalog) {
     Jvm.Builder builder = runtimeFlags.newBuilder().output(err());
     catalog.all().forEach(builder::install);
-    return ignoresLogs()
-        ? builder.flags("-Xlog:disable -XX:-PrintGC -XX:-PrintGCDetails")
+    return ignoresDiagnostics()
+        ? builder.flags(
+            "-Xlog:disable -XX:-PrintGC -XX:-PrintGCDetails -XX:-HeapDumpOnOutOfMemoryError")
         : builder;
   }
 

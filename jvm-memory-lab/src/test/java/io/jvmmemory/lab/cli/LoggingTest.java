@@ -61,6 +61,22 @@ class LoggingTest {
     assertThat(log).doesNotExist();
   }
 
+  @Test
+  void compareWritesNoDumpOfTheHeapsThatItFindsTooSmall() {
+    Path dump = directory.resolve("oom.hprof");
+    Ran ran =
+        run(
+            "compare",
+            "allocate=1m; size=1k; lifetime=forever",
+            "--gc=mark-compact",
+            "--heaps=1x",
+            "-XX:+HeapDumpOnOutOfMemoryError",
+            "-XX:HeapDumpPath=" + dump);
+    assertThat(ran.exitCode()).isZero();
+    assertThat(ran.err()).contains("Ignored -XX:+HeapDumpOnOutOfMemoryError").hasLineCount(1);
+    assertThat(dump).doesNotExist();
+  }
+
   private String trace() throws IOException {
     return Files.writeString(directory.resolve("one.trace"), "a T1 O1 S16 N0\n+ T1 O1\n")
         .toString();
