@@ -93,6 +93,9 @@ public interface Handle {
   /** Copies elements of this array; see {@link RawAccess#copyElements}. */
   void copyElements(int from, Handle destination, int to, int count);
 
+  /** Gives {@code count} elements, from index {@code from} on, the value of the first of them. */
+  void fillElements(int from, int count);
+
   /** Returns compare-and-set on this object, and volatile access to its elements. */
   Atomics atomics();
 

@@ -166,6 +166,9 @@ public interface RawAccess {
    */
   void copyElements(long source, int from, long destination, int to, int count);
 
+  /** Gives {@code count} elements, from index {@code from} on, the value of the first of them. */
+  void fillElements(long array, int from, int count);
+
   /** Returns compare-and-set, and volatile access to elements. */
   RawAtomics atomics();
 

@@ -1,6 +1,7 @@
 package io.jvmmemory.behaviour;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.jvmmemory.classes.ClassDefinition;
 import io.jvmmemory.classes.JvmClass;
@@ -8,6 +9,7 @@ import io.jvmmemory.thread.GlobalHandle;
 import io.jvmmemory.thread.Handle;
 import io.jvmmemory.thread.HandleScope;
 import io.jvmmemory.thread.RawAccess;
+import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -103,6 +105,58 @@ class ObjectAccessTest extends RuntimeFixture {
         }
       }
     }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"[B", "[S", "[C", "[I"})
+  void fillsEveryRangeAsArraysFillDoes(String type) {
+    int value = type.equals("[C") ? 0xFE01 : -3;
+    for (int from = 0; from < 9; from++) {
+      for (int count = 0; from + count <= 14; count++) {
+        Handle array = newArray(type, 14);
+        array.setInt(from, value);
+        array.fillElements(from, count);
+
+        int[] expected = new int[14];
+        Arrays.fill(expected, from, from + Math.max(1, count), value);
+        assertThat(intsOf(array)).isEqualTo(expected);
+      }
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(longs = {-1, 7})
+  void fillsLongs(long value) {
+    for (int count : new int[] {1, 16, 17, 3001}) {
+      Handle array = newArray("[J", count + 2);
+      array.setLong(1, value);
+      array.fillElements(1, count);
+
+      long[] expected = new long[count + 2];
+      Arrays.fill(expected, 1, 1 + count, value);
+      assertThat(IntStream.range(0, count + 2).mapToLong(array::getLong).toArray())
+          .isEqualTo(expected);
+      assertThatThrownBy(() -> array.fillElements(3, count))
+          .isInstanceOf(IndexOutOfBoundsException.class);
+    }
+  }
+
+  @OnEveryCollector
+  void aYoungObjectThatFillsAnOldArraySurvives(String collector) {
+    start(collector, "");
+    Handle old = newArray("[LNode;", 300);
+    heap.collect();
+    Handle element = newNode(7);
+    old.set(1, element);
+    element.release();
+
+    old.fillElements(1, 298);
+    old.set(1, null);
+    heap.collectYoung();
+
+    assertThat(IntStream.range(0, 300).filter(i -> old.get(i) != null))
+        .containsExactlyElementsOf(IntStream.range(2, 299).boxed().toList())
+        .allMatch(i -> old.get(i).getInt(value) == 7);
   }
 
   @Test

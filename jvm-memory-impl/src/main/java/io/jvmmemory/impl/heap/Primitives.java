@@ -5,6 +5,7 @@ import io.jvmmemory.collector.Memory;
 import io.jvmmemory.error.TypeMismatchException;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
+import java.util.Arrays;
 import java.util.Locale;
 
 /**
@@ -15,6 +16,9 @@ import java.util.Locale;
  */
 public final class Primitives {
   private static final VarHandle WORD = MethodHandles.arrayElementVarHandle(int[].class);
+
+  private static final int SEED_WORDS = 32;
+  private static final int CACHED_WORDS = 2048;
 
   private final Memory.Owner memory;
   private final boolean shared;
@@ -120,6 +124,45 @@ public final class Primitives {
     copyWords(from + head, wordOf(to + head), wordOf(count - head));
     storeBytes(to, head, headBytes);
     storeBytes(to + count - tail, tail, tailBytes);
+  }
+
+  /** Repeats the value at {@code address} until there are {@code count}. */
+  public void fill(long address, ValueType type, int count) {
+    long value = load(address, type);
+    long bytes = (long) count * type.bytes();
+    int pattern =
+        switch (type.bytes()) {
+          case Byte.BYTES -> ((int) value & 0xFF) * 0x01010101;
+          case Short.BYTES -> ((int) value & 0xFFFF) * 0x00010001;
+          default -> (int) value;
+        };
+    if (type.bytes() == Long.BYTES && pattern != (int) (value >>> Integer.SIZE)) {
+      fillPairs(wordOf(address), wordOf(bytes));
+      return;
+    }
+    int head = (int) Math.min(bytes, -address & 3);
+    int tail = (int) (bytes - head) & 3;
+    storeBytes(address, head, pattern);
+    int first = wordOf(address + head);
+    Arrays.fill(memory.words(), first, first + wordOf(bytes - head), pattern);
+    storeBytes(address + bytes - tail, tail, pattern);
+  }
+
+  /** Repeats two words, by copies that grow until their source would leave the cache. */
+  private void fillPairs(int first, int count) {
+    int[] words = memory.words();
+    int done = Math.min(count, SEED_WORDS);
+    int low = words[first];
+    int high = words[first + 1];
+    for (int word = first; word < first + done; word += 2) {
+      words[word] = low;
+      words[word + 1] = high;
+    }
+    while (done < count) {
+      int piece = Math.min(Math.min(done, CACHED_WORDS), count - done);
+      System.arraycopy(words, first, words, first + done, piece);
+      done += piece;
+    }
   }
 
   private void copyWords(long from, int to, int count) {

@@ -16,6 +16,7 @@ import io.jvmmemory.impl.heap.Primitives;
 import io.jvmmemory.impl.heap.Volatiles;
 import io.jvmmemory.impl.tracing.Liveness;
 import java.util.Locale;
+import java.util.Objects;
 
 /**
  * Access with every check spelled out: inherited, narrow and volatile fields, short elements,
@@ -147,6 +148,19 @@ public final class CheckedAccess {
       }
     }
     barriers.copy(destination, destination + ELEMENTS_WORD + to, first, count);
+  }
+
+  void fillElements(int array, int from, int count) {
+    ArrayClass type = classes.arrayClassOf(array);
+    Objects.checkFromIndexSize(from, count, memory.load(array + LENGTH_WORD));
+    if (type.component() != null) {
+      for (long done = 1; done < count; done *= 2) {
+        copyElements(array, from, array, from + (int) done, (int) Math.min(done, count - done));
+      }
+    } else if (count > 0) {
+      primitives.fill(
+          Primitives.elementAt(array, from, type.elementShift()), type.element(), count);
+    }
   }
 
   /** Gives a new object the contents of another of its class and size, but not its header. */

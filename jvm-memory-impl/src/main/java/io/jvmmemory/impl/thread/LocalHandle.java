@@ -332,6 +332,16 @@ public final class LocalHandle implements Handle {
   }
 
   @Override
+  public void fillElements(int from, int count) {
+    access.enter();
+    try {
+      access.fillElements(self(), from, count);
+    } finally {
+      access.exit();
+    }
+  }
+
+  @Override
   public void release() {
     access.enter();
     try {

@@ -345,6 +345,11 @@ final class ThreadAccess extends Mutator implements RawAccess {
   }
 
   @Override
+  public void fillElements(long array, int from, int count) {
+    checked.fillElements(address(array), from, count);
+  }
+
+  @Override
   public RawAtomics atomics() {
     return atomics;
   }
