@@ -160,7 +160,7 @@ final class Replay implements AutoCloseable {
   private TraceObject object(char attribute) {
     long id = nonNullId(attribute);
     TraceObject object = objects.find(id);
-    if (object == null || object.weak.isCleared()) {
+    if (object == null || (object.hold == null && object.weak.isCleared())) {
       throw missing(id, object != null);
     }
     return object;
