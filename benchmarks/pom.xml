@@ -27,7 +27,18 @@
     <dependency>
       <groupId>io.jvmmemory</groupId>
       <artifactId>jvm-memory-gc</artifactId>
-      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.jvmmemory</groupId>
+      <artifactId>jvm-memory-lab</artifactId>
+      <version>${project.version}</version>
+      <!-- Only its reader of heap dumps is used. -->
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
     <dependency>
       <groupId>org.openjdk.jmh</groupId>
@@ -49,6 +60,18 @@
             </path>
           </annotationProcessorPaths>
         </configuration>
+        <executions>
+          <execution>
+            <id>default-compile</id>
+            <configuration>
+              <!-- The example is a project of its own, and has a target too. -->
+              <compileSourceRoots>
+                <root>${project.build.sourceDirectory}</root>
+                <root>${project.basedir}/../examples/custom-collector/src/main/java</root>
+              </compileSourceRoots>
+            </configuration>
+          </execution>
+        </executions>
       </plugin>
       <plugin>
         <artifactId>maven-shade-plugin</artifactId>

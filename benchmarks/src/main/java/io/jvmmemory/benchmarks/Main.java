@@ -4,6 +4,7 @@ import io.jvmmemory.benchmarks.harness.Comparison;
 import io.jvmmemory.benchmarks.harness.GraphSide;
 import io.jvmmemory.benchmarks.harness.HeapSize;
 import io.jvmmemory.benchmarks.harness.Side;
+import io.jvmmemory.benchmarks.work.Blueprint;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -24,19 +25,33 @@ import org.openjdk.jmh.runner.options.VerboseMode;
 
 /** Takes JMH's command line, runs the model and its baselines, and prints the ratios. */
 public final class Main {
+  private static final String COLLECTIONS = "(Full|Young)Collection.model$ -p shape=TREE,SCATTERED";
+
+  /** The runs for no arguments. Each has one heap size, and its own baselines. */
+  private static final List<String> WHOLE_SUITE =
+      List.of(
+          "-e Allocation",
+          "Allocation -prof gc",
+          COLLECTIONS + " -p objects=10000",
+          COLLECTIONS + " -p objects=200000 -p livePercent=5",
+          COLLECTIONS + " -p objects=20000000 -p livePercent=90 -wi 1 -i 3");
+
   private Main() {}
 
   /** Exits with 2 if the command line is wrong, and with 1 if a benchmark fails. */
   public static void main(String[] args) throws IOException {
     try {
-      CommandLineOptions given = new CommandLineOptions(args);
-      if (onlyAsksForInformation(given)) {
+      if (onlyAsksForInformation(new CommandLineOptions(args))) {
         org.openjdk.jmh.Main.main(args);
         return;
       }
-      List<Measurement> results =
-          new Runner(complete(given)).run().stream().map(Measurement::of).toList();
-      System.out.print("\n" + RatioTable.format(results));
+      List<List<Measurement>> runs = new ArrayList<>();
+      for (String[] line : linesFor(args)) {
+        Runner runner = new Runner(complete(new CommandLineOptions(line)));
+        runs.add(runner.run().stream().map(Measurement::of).toList());
+      }
+      runs.forEach(run -> System.out.print("\n" + RatioTable.format(run)));
+      System.out.print("\n" + TargetTable.format(Targets.ALL, runs));
     } catch (CommandLineOptionException | IllegalArgumentException e) {
       System.err.println(e.getMessage());
       System.exit(2);
@@ -44,6 +59,12 @@ public final class Main {
       System.err.println("The run failed: " + e.getMessage());
       System.exit(1);
     }
+  }
+
+  static List<String[]> linesFor(String... args) {
+    return args.length > 0
+        ? List.<String[]>of(args)
+        : WHOLE_SUITE.stream().map(line -> line.split(" ", -1)).toList();
   }
 
   private static boolean onlyAsksForInformation(CommandLineOptions given) {
@@ -100,8 +121,11 @@ public final class Main {
       return new HeapSize(megabytes.get(0));
     }
     List<Integer> objects = numbers(given, GraphSide.OBJECTS);
+    List<Integer> shares = numbers(given, GraphSide.LIVE_PERCENT);
     return HeapSize.toHold(
-        objects.isEmpty() ? GraphSide.DEFAULT_OBJECTS : Collections.max(objects));
+        Blueprint.mostBytes(
+            objects.isEmpty() ? GraphSide.DEFAULT_OBJECTS : Collections.max(objects),
+            shares.isEmpty() ? Blueprint.DEFAULT_LIVE_PERCENT : Collections.min(shares)));
   }
 
   private static List<Integer> numbers(CommandLineOptions given, String parameter) {

@@ -3,9 +3,11 @@ package io.jvmmemory.benchmarks;
 import io.jvmmemory.benchmarks.harness.Comparison;
 import io.jvmmemory.benchmarks.harness.GraphSide;
 import io.jvmmemory.benchmarks.harness.Side;
+import java.util.List;
 import java.util.Map;
-import java.util.OptionalDouble;
+import java.util.Optional;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 import org.openjdk.jmh.infra.BenchmarkParams;
 import org.openjdk.jmh.results.Result;
 import org.openjdk.jmh.results.RunResult;
@@ -18,7 +20,7 @@ import org.openjdk.jmh.results.RunResult;
  * @param parameters its parameters, except the heap size that the whole run shares
  * @param nanos the mean time
  * @param error half the width of JMH's 99.9% confidence interval, or NaN after too few iterations
- * @param hostBytes what the host allocated, if {@code -prof gc} was on
+ * @param counters the secondary results, such as {@link #HOST_BYTES} if {@code -prof gc} was on
  */
 record Measurement(
     String comparison,
@@ -26,7 +28,9 @@ record Measurement(
     Map<String, String> parameters,
     double nanos,
     double error,
-    OptionalDouble hostBytes) {
+    Map<String, Double> counters) {
+  /** What the host allocated. */
+  static final String HOST_BYTES = "gc.alloc.rate.norm";
 
   static Measurement of(RunResult run) {
     BenchmarkParams params = run.getParams();
@@ -39,14 +43,24 @@ record Measurement(
     String name = params.getBenchmark();
     int method = name.lastIndexOf('.');
     Result<?> time = run.getPrimaryResult();
-    Result<?> bytes = run.getSecondaryResults().get("gc.alloc.rate.norm");
+    Map<String, Double> counters = new TreeMap<>();
+    run.getSecondaryResults()
+        .forEach((key, result) -> counters.put(key, result.getScore() / units));
     return new Measurement(
         name.substring(name.lastIndexOf('.', method - 1) + 1, method),
         name.substring(method + 1),
         parameters,
         time.getScore() / units,
         time.getScoreError() / units,
-        bytes == null ? OptionalDouble.empty() : OptionalDouble.of(bytes.getScore() / units));
+        counters);
+  }
+
+  String name() {
+    return comparison + "." + method;
+  }
+
+  String describeParameters() {
+    return parameters.entrySet().stream().map(Object::toString).collect(Collectors.joining(", "));
   }
 
   boolean isBaseline() {
@@ -54,9 +68,10 @@ record Measurement(
   }
 
   /** A baseline serves the methods of its class that ran with the same values of its parameters. */
-  boolean isBaselineOf(Measurement model) {
-    return isBaseline()
-        && comparison.equals(model.comparison)
-        && model.parameters.entrySet().containsAll(parameters.entrySet());
+  Optional<Measurement> baselineIn(List<Measurement> run) {
+    return run.stream()
+        .filter(other -> other.isBaseline() && other.comparison.equals(comparison))
+        .filter(other -> parameters.entrySet().containsAll(other.parameters.entrySet()))
+        .findFirst();
   }
 }

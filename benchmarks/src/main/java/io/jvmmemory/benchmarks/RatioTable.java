@@ -1,10 +1,11 @@
 package io.jvmmemory.benchmarks;
 
+import static io.jvmmemory.benchmarks.Markdown.line;
+import static io.jvmmemory.benchmarks.Markdown.number;
+
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
-import java.util.stream.Collectors;
 
 /** Sets each measurement of the model beside its baseline, as a Markdown table. */
 final class RatioTable {
@@ -13,7 +14,8 @@ final class RatioTable {
   private RatioTable() {}
 
   static String format(List<Measurement> results) {
-    boolean withBytes = results.stream().anyMatch(result -> result.hostBytes().isPresent());
+    boolean withBytes =
+        results.stream().anyMatch(result -> result.counters().containsKey(Measurement.HOST_BYTES));
     List<String> header =
         new ArrayList<>(
             List.of("Benchmark", "Parameters", "Model ns", "Baseline ns", "Model / baseline"));
@@ -24,9 +26,7 @@ final class RatioTable {
     table.append("| --- | --- |").append(" ---: |".repeat(header.size() - 2)).append('\n');
     for (Measurement model : results) {
       if (!model.isBaseline()) {
-        Optional<Measurement> baseline =
-            results.stream().filter(result -> result.isBaselineOf(model)).findFirst();
-        table.append(line(cells(model, baseline).subList(0, header.size())));
+        table.append(line(cells(model, model.baselineIn(results)).subList(0, header.size())));
       }
     }
     return table.toString();
@@ -34,10 +34,8 @@ final class RatioTable {
 
   private static List<String> cells(Measurement model, Optional<Measurement> baseline) {
     return List.of(
-        model.comparison() + "." + model.method(),
-        model.parameters().entrySet().stream()
-            .map(Object::toString)
-            .collect(Collectors.joining(", ")),
+        model.name(),
+        model.describeParameters(),
         time(model),
         baseline.map(RatioTable::time).orElse(ABSENT),
         baseline.map(plain -> number(model.nanos() / plain.nanos())).orElse(ABSENT),
@@ -51,14 +49,7 @@ final class RatioTable {
   }
 
   private static String bytes(Measurement result) {
-    return result.hostBytes().isPresent() ? number(result.hostBytes().getAsDouble()) : ABSENT;
-  }
-
-  private static String number(double value) {
-    return String.format(Locale.ROOT, value < 100 ? "%.2f" : "%.0f", value);
-  }
-
-  private static String line(List<String> cells) {
-    return "| " + String.join(" | ", cells) + " |\n";
+    Double bytes = result.counters().get(Measurement.HOST_BYTES);
+    return bytes == null ? ABSENT : number(bytes);
   }
 }

@@ -3,6 +3,7 @@ package io.jvmmemory.benchmarks;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -14,8 +15,12 @@ import org.openjdk.jmh.runner.options.Options;
 class MainTest {
   @Test
   void runsEverythingByDefault() throws Exception {
-    assertThat(names(complete()))
-        .isEqualTo(names(new CommandLineOptions()))
+    List<String> chosen = new ArrayList<>();
+    for (String[] line : Main.linesFor()) {
+      chosen.addAll(names(complete(line)));
+    }
+    assertThat(chosen)
+        .containsAll(names(new CommandLineOptions()))
         .contains("Allocation.raw", "Lifecycle.baseline");
   }
 
@@ -28,8 +33,8 @@ class MainTest {
   @Test
   void bothSidesGetAHeapForTheLargestGraph() throws Exception {
     Options options = complete("-p", "objects=10000,2000000");
-    assertThat(options.getParameter("heapMb").get()).containsExactly("576");
-    assertThat(options.getJvmArgsPrepend().get()).contains("-Xms576m", "-Xmn192m");
+    assertThat(options.getParameter("heapMb").get()).containsExactly("768");
+    assertThat(options.getJvmArgsPrepend().get()).contains("-Xms768m", "-Xmn256m");
   }
 
   @ParameterizedTest

@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
 import java.util.Map;
-import java.util.OptionalDouble;
 import java.util.TreeMap;
 import org.junit.jupiter.api.Test;
 
@@ -33,16 +32,41 @@ class RatioTableTest {
   void showsErrorsAndHostBytesWhereMeasured() {
     List<Measurement> results =
         List.of(
-            new Measurement("Allocation", "baseline", Map.of(), 4, 0.25, OptionalDouble.of(32)),
-            new Measurement("Allocation", "raw", Map.of(), 6, 0.5, OptionalDouble.of(0)));
+            new Measurement(
+                "Allocation", "baseline", Map.of(), 4, 0.25, Map.of(Measurement.HOST_BYTES, 32.0)),
+            new Measurement(
+                "Allocation", "raw", Map.of(), 6, 0.5, Map.of(Measurement.HOST_BYTES, 0.0)));
 
     assertThat(RatioTable.format(results))
         .endsWith("| Allocation.raw |  | 6.00 +/- 0.50 | 4.00 +/- 0.25 | 1.50 | 0.00 | 32.00 |\n");
   }
 
+  @Test
+  void sumsUpEachTargetWithinItsOwnRun() {
+    Map<String, String> copying = Map.of("collector", "COPYING", "shape", "TREE");
+    List<List<Measurement>> runs =
+        List.of(
+            List.of(
+                result("FullCollection", "baseline", Map.of("shape", "TREE"), 100),
+                result("FullCollection", "model", copying, 20),
+                result(
+                    "FullCollection",
+                    "model",
+                    Map.of("collector", "EXAMPLE", "shape", "TREE"),
+                    30)),
+            List.of(
+                result("FullCollection", "baseline", Map.of("shape", "TREE"), 10),
+                result("FullCollection", "model", copying, 8)));
+
+    assertThat(TargetTable.format(Targets.ALL, runs).lines().skip(2))
+        .containsExactly(
+            "| Full collection, `copying` | 2 | 0.40 | 0.80 | 0.50 | 1 | collector=COPYING, shape=TREE |",
+            "| The example collector, against `copying` | 1 | 1.50 | 1.50 | 1.30 | 0 |  |");
+  }
+
   private static Measurement result(
       String comparison, String method, Map<String, String> parameters, double nanos) {
     return new Measurement(
-        comparison, method, new TreeMap<>(parameters), nanos, Double.NaN, OptionalDouble.empty());
+        comparison, method, new TreeMap<>(parameters), nanos, Double.NaN, Map.of());
   }
 }

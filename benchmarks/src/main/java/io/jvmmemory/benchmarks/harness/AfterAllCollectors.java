@@ -25,7 +25,7 @@ public class AfterAllCollectors {
   /** Lets the collectors take short turns, so that none is alone in the profile. */
   @Setup
   public void runAll() {
-    Blueprint blueprint = new Blueprint(Shape.SCATTERED, OBJECTS);
+    Blueprint blueprint = new Blueprint(Shape.SCATTERED, OBJECTS, Blueprint.DEFAULT_LIVE_PERCENT);
     for (int round = 0; round < ROUNDS; round++) {
       for (CollectorChoice collector : CollectorChoice.values()) {
         try (Jvm jvm = collector.create(HEAP)) {

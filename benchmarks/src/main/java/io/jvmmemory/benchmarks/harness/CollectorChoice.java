@@ -1,5 +1,6 @@
 package io.jvmmemory.benchmarks.harness;
 
+import com.example.gc.Semispace;
 import io.jvmmemory.Jvm;
 import io.jvmmemory.layout.HeapLayout;
 
@@ -18,7 +19,9 @@ public enum CollectorChoice {
   STICKY_IMMIX,
   COPYING,
   GARBAGE_FIRST,
-  MARK_COMPACT;
+  MARK_COMPACT,
+  /** The semispace collector of {@code examples/custom-collector}. */
+  EXAMPLE;
 
   /** Creates a runtime. Its heap is one array, which the host touches as it zeroes it. */
   public Jvm create(HeapSize size) {
@@ -40,6 +43,7 @@ public enum CollectorChoice {
           case COPYING -> builder.collector("copying");
           case GARBAGE_FIRST -> builder.collector("garbage-first");
           case MARK_COMPACT -> builder.collector("mark-compact");
+          case EXAMPLE -> builder.collector(new Semispace());
         };
     return chosen.build();
   }

@@ -16,22 +16,28 @@ public abstract class GraphSide extends Side {
   /** The name of the parameter {@link #objects}, which the table divides the times by. */
   public static final String OBJECTS = "objects";
 
+  /** The name of the parameter {@link #livePercent}. */
+  public static final String LIVE_PERCENT = "livePercent";
+
   /** The default of {@link #objects}. */
   public static final int DEFAULT_OBJECTS = 1_000_000;
 
   @Param("" + DEFAULT_OBJECTS)
   public int objects;
 
-  @Param({"TREE", "SCATTERED"})
-  public Shape shape;
+  /** The share of the nodes that are alive. */
+  @Param("" + Blueprint.DEFAULT_LIVE_PERCENT)
+  public int livePercent = Blueprint.DEFAULT_LIVE_PERCENT;
 
-  private Blueprint blueprint;
+  @Param public Shape shape;
+
+  Blueprint blueprint;
   private Graph graph;
   private long collectionsWhenEmpty;
 
   @Setup
   public void start() {
-    blueprint = new Blueprint(shape, objects);
+    blueprint = new Blueprint(shape, objects, livePercent);
     graph = newGraph(blueprint);
   }
 

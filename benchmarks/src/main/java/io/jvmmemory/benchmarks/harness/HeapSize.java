@@ -10,8 +10,8 @@ public record HeapSize(int megabytes) {
 
   private static final int STEP_MB = 96;
 
-  /** The graph whose nodes, garbage and arrays fit the eden of one step. */
-  private static final int OBJECTS_PER_STEP = 350_000;
+  /** What fits the eden of one step. */
+  private static final long BYTES_PER_STEP = 25 << 20;
 
   /** Refuses a size that the two sides would round. */
   public HeapSize {
@@ -21,9 +21,9 @@ public record HeapSize(int megabytes) {
     }
   }
 
-  /** Returns a heap whose eden holds a graph of so many live objects. */
-  public static HeapSize toHold(int objects) {
-    return new HeapSize(STEP_MB * ((objects - 1) / OBJECTS_PER_STEP + 1));
+  /** Returns a heap whose eden holds so many bytes. */
+  public static HeapSize toHold(long bytes) {
+    return new HeapSize(Math.toIntExact(STEP_MB * (bytes / BYTES_PER_STEP + 1)));
   }
 
   /** Returns the flags of a model JVM. */

@@ -6,9 +6,16 @@ import java.lang.management.MemoryPoolMXBean;
 import java.lang.management.MemoryUsage;
 import java.util.List;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** What the JVM that runs a baseline says about its own heap. It must use the Serial collector. */
 public final class Host {
+  /** What stays free in eden, for whatever JMH allocates before the timed region. */
+  private static final int SLACK_BYTES = 32 << 10;
+
+  /** Volatile, so that the compiler has to allocate what is stored here. */
+  volatile long @Nullable [] filler;
+
   private final GarbageCollectorMXBean young = collector("Copy");
   private final GarbageCollectorMXBean full = collector("MarkSweepCompact");
   private final MemoryPoolMXBean eden = pool("Eden Space");
@@ -42,10 +49,31 @@ public final class Host {
     return full.getCollectionCount();
   }
 
-  /** Returns the room left in eden, which is exact only under {@code -XX:-UseTLAB}. */
-  public long edenFreeBytes() {
+  /** Returns the length of a {@code long[]} that all but fills so much room. */
+  public static int fillerLength(long freeBytes) {
+    return Math.toIntExact(Math.max(0, freeBytes - SLACK_BYTES) / Long.BYTES);
+  }
+
+  /** All but fills eden with a dead array. Its usage is exact only under {@code -XX:-UseTLAB}. */
+  public void fillEden() {
     MemoryUsage usage = eden.getUsage();
-    return usage.getCommitted() - usage.getUsed();
+    filler = new long[fillerLength(usage.getCommitted() - usage.getUsed())];
+    filler = null;
+  }
+
+  /** Causes one full collection. */
+  public void collectFully() {
+    long before = fullCollections();
+    System.gc();
+    Expect.equal("full collections in the timed region", 1, fullCollections() - before);
+  }
+
+  /** Causes one young collection, after {@link #fillEden}. */
+  public byte[] overflowEden() {
+    long before = youngCollections();
+    byte[] trigger = new byte[2 * SLACK_BYTES];
+    Expect.equal("young collections in the timed region", 1, youngCollections() - before);
+    return trigger;
   }
 
   private static GarbageCollectorMXBean collector(String name) {

@@ -35,8 +35,10 @@ public abstract class ModelGraphSide extends GraphSide {
       throw new IllegalStateException(
           "Expected a completed " + kind + " collection, but found " + event);
     }
-    Expect.between("survivors", objects, (long) objects + OTHER_SURVIVORS, event.survivors());
-    Expect.between("bytes freed", (long) objects * Node.BYTES, Long.MAX_VALUE, event.freedBytes());
+    long live = (long) objects + blueprint.arrays();
+    Expect.between("survivors", live, live + OTHER_SURVIVORS, event.survivors());
+    Expect.between(
+        "bytes freed", blueprint.deadNodes() * Node.BYTES, Long.MAX_VALUE, event.freedBytes());
     return event;
   }
 

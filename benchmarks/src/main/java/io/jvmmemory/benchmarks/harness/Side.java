@@ -11,7 +11,7 @@ public abstract class Side {
   public static final String HEAP_MB = "heapMb";
 
   /** The command sets this, together with the flags of the forks. */
-  @Param("288")
+  @Param("384")
   public int heapMb;
 
   /** Returns the size of the heap. */

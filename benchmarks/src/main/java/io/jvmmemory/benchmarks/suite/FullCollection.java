@@ -3,7 +3,6 @@ package io.jvmmemory.benchmarks.suite;
 import io.jvmmemory.benchmarks.harness.AfterAllCollectors;
 import io.jvmmemory.benchmarks.harness.CollectorChoice;
 import io.jvmmemory.benchmarks.harness.Comparison;
-import io.jvmmemory.benchmarks.harness.Expect;
 import io.jvmmemory.benchmarks.harness.ModelGraphSide;
 import io.jvmmemory.benchmarks.harness.PlainGraphSide;
 import io.jvmmemory.heap.CollectionEvent;
@@ -11,13 +10,11 @@ import io.jvmmemory.heap.CollectionKind;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.Param;
 
-/** Collects a whole heap in which every other object is dead. The unit is one live object. */
+/** Collects a whole heap with dead objects among the live. The unit is one live object. */
 public class FullCollection extends Comparison {
   @Benchmark
   public void baseline(PlainGraphSide plain) {
-    long before = plain.host.fullCollections();
-    System.gc();
-    Expect.equal("full collections in the timed region", 1, plain.host.fullCollections() - before);
+    plain.host.collectFully();
   }
 
   @Benchmark
@@ -35,19 +32,10 @@ public class FullCollection extends Comparison {
     return model.expect(CollectionKind.FULL, model.jvm().heap().collect());
   }
 
-  /** Each collector and layout in turn. */
+  /** Each collector that has a target. */
   public static class EveryCollector extends ModelGraphSide {
     // The others collect while the graph is built, so there would be no garbage left to time.
-    @Param({
-      "GENERATIONAL",
-      "APPEL",
-      "THREE_GENERATIONS",
-      "OLD_MARK_SWEEP",
-      "MARK_SWEEP",
-      "COPYING",
-      "MARK_COMPACT",
-      "IMMIX"
-    })
+    @Param({"GENERATIONAL", "EXAMPLE", "MARK_SWEEP", "COPYING", "MARK_COMPACT", "IMMIX"})
     public CollectorChoice collector;
 
     @Override

@@ -15,9 +15,11 @@ import java.util.Deque;
 public final class ModelGraph implements Graph {
   private static final int ROOTS = 0;
   private static final int NODES = 1;
+  private static final int ARRAYS = 2;
 
   private final Blueprint blueprint;
   private final NodeClass node;
+  private final JvmClass bytes;
   private final RawAccess raw;
   private final Frame locals;
 
@@ -27,7 +29,8 @@ public final class ModelGraph implements Graph {
     this.node = node;
     JvmClass owner =
         jvm.methodArea()
-            .define(ClassDefinition.named("ModelGraph").staticMethod("run", "()V", 2, 0));
+            .define(ClassDefinition.named("ModelGraph").staticMethod("run", "()V", 3, 0));
+    bytes = jvm.methodArea().load("[B");
     JvmThread thread = jvm.newThread("graph");
     raw = thread.raw();
     locals = thread.stack().push(owner.method("run", "()V"));
@@ -37,12 +40,21 @@ public final class ModelGraph implements Graph {
   public void build() {
     JvmClass arrayClass = node.type().arrayClass();
     locals.setReference(NODES, raw.allocateArray(arrayClass, blueprint.nodes()));
+    locals.setReference(ARRAYS, raw.allocateArray(bytes.arrayClass(), blueprint.arrays()));
     for (int id = 0; id < blueprint.nodes(); id++) {
       long live = raw.allocate(node.type());
       raw.setInt(live, node.id(), id);
       raw.setReference(locals.getReference(NODES), id, live);
-      long dead = raw.allocate(node.type());
-      raw.setReference(find(id), node.left(), dead);
+      for (int count = blueprint.deadAfter(id); count > 0; count--) {
+        long dead = raw.allocate(node.type());
+        raw.setReference(dead, node.left(), raw.getReference(find(id), node.left()));
+        raw.setReference(find(id), node.left(), dead);
+      }
+      int index = blueprint.arrayAfter(id);
+      if (index != Blueprint.NONE) {
+        long array = raw.allocateArray(bytes, blueprint.arrayLength(index));
+        raw.setReference(locals.getReference(ARRAYS), index, array);
+      }
     }
     for (int id = 0; id < blueprint.nodes(); id++) {
       long live = find(id);
@@ -58,6 +70,7 @@ public final class ModelGraph implements Graph {
   @Override
   public void drop() {
     locals.setReference(ROOTS, RawAccess.NULL);
+    locals.setReference(ARRAYS, RawAccess.NULL);
   }
 
   @Override
@@ -68,6 +81,10 @@ public final class ModelGraph implements Graph {
       pending.add(raw.getReference(roots, i));
     }
     long sum = 0;
+    long arrays = locals.getReference(ARRAYS);
+    for (int i = 0; i < raw.length(arrays); i++) {
+      sum += raw.length(raw.getReference(arrays, i));
+    }
     BitSet seen = new BitSet();
     while (!pending.isEmpty()) {
       long object = pending.pop();

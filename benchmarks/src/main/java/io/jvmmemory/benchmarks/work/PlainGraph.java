@@ -12,6 +12,7 @@ public final class PlainGraph implements Graph {
 
   private final Blueprint blueprint;
   private Node[] roots = DROPPED;
+  private byte[][] arrays = {};
 
   /** Builds nothing yet. */
   public PlainGraph(Blueprint blueprint) {
@@ -21,10 +22,20 @@ public final class PlainGraph implements Graph {
   @Override
   public void build() {
     Node[] nodes = new Node[blueprint.nodes()];
+    arrays = new byte[blueprint.arrays()][];
     for (int id = 0; id < nodes.length; id++) {
       nodes[id] = new Node();
       nodes[id].id = id;
-      nodes[id].left = new Node();
+      for (int count = blueprint.deadAfter(id); count > 0; count--) {
+        // Linked for a while, so that the compiler has to allocate it.
+        Node dead = new Node();
+        dead.left = nodes[id].left;
+        nodes[id].left = dead;
+      }
+      int array = blueprint.arrayAfter(id);
+      if (array != Blueprint.NONE) {
+        arrays[array] = new byte[blueprint.arrayLength(array)];
+      }
     }
     for (int id = 0; id < nodes.length; id++) {
       nodes[id].left = find(nodes, blueprint.left(id));
@@ -36,11 +47,12 @@ public final class PlainGraph implements Graph {
   @Override
   public void drop() {
     roots = DROPPED;
+    arrays = new byte[0][];
   }
 
   @Override
   public long checksum() {
-    long sum = 0;
+    long sum = Arrays.stream(arrays).mapToLong(array -> array.length).sum();
     BitSet seen = new BitSet();
     Deque<Node> pending = new ArrayDeque<>(Arrays.asList(roots));
     while (!pending.isEmpty()) {

@@ -3,6 +3,7 @@ package io.jvmmemory.benchmarks.work;
 import io.jvmmemory.Jvm;
 import io.jvmmemory.classes.ClassDefinition;
 import io.jvmmemory.classes.JvmClass;
+import io.jvmmemory.classes.MethodArea;
 import io.jvmmemory.thread.Frame;
 import io.jvmmemory.thread.JvmThread;
 import io.jvmmemory.thread.RawAccess;
@@ -13,19 +14,29 @@ import io.jvmmemory.thread.RawAccess;
  */
 public final class RawTrees implements Trees {
   private final NodeClass node;
+  private final JvmThread thread;
   private final RawAccess raw;
   private final Frame roots;
 
   /** Starts a thread in {@code jvm}. */
   public RawTrees(Jvm jvm, NodeClass node) {
     this.node = node;
+    MethodArea classes = jvm.methodArea();
     JvmClass owner =
-        jvm.methodArea()
+        classes
+            .newLoader("trees", classes.bootLoader())
             .define(
                 ClassDefinition.named("RawTrees").staticMethod("run", "()V", 2 * HEIGHT + 2, 0));
-    JvmThread thread = jvm.newThread("raw");
-    raw = thread.raw();
-    roots = thread.stack().push(owner.method("run", "()V"));
+    thread = jvm.newThread("raw");
+    try (JvmThread.Entry entry = thread.enter()) {
+      raw = thread.raw();
+      roots = thread.stack().push(owner.method("run", "()V"));
+    }
+  }
+
+  /** Returns the thread, which the caller must enter if the runtime is shared. */
+  public JvmThread thread() {
+    return thread;
   }
 
   @Override

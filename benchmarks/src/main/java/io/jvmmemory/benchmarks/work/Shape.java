@@ -51,6 +51,14 @@ public enum Shape {
     int rootCount(int nodes) {
       return nodes;
     }
+  },
+
+  /** {@link #TREE}, with byte arrays of 16 bytes to 1 MB among its nodes. */
+  MIXED {
+    @Override
+    void link(int[] left, int[] right) {
+      TREE.link(left, right);
+    }
   };
 
   /** Sets the edges between nodes, which start as {@link Blueprint#NONE}. */

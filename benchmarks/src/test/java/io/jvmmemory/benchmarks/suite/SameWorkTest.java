@@ -55,7 +55,7 @@ class SameWorkTest {
   @EnumSource
   void graphsHaveTheSameEdgesAndSize(Shape shape) {
     for (int nodes : new int[] {1, 2, 3, 10_000}) {
-      Blueprint blueprint = new Blueprint(shape, nodes);
+      Blueprint blueprint = new Blueprint(shape, nodes, 40);
       Graph plain = new PlainGraph(blueprint);
       plain.build();
       long hostBefore = Host.allocatedBytes();
@@ -83,8 +83,8 @@ class SameWorkTest {
   @ParameterizedTest
   @EnumSource(names = {"GENERATIONAL", "APPEL", "THREE_GENERATIONS", "OLD_MARK_SWEEP"})
   void aYoungCollectionKeepsTheGraph(CollectorChoice layout) {
-    YoungCollection.EveryLayout side = new YoungCollection.EveryLayout();
-    side.layout = layout;
+    YoungCollection.Model side = new YoungCollection.Model();
+    side.collector = layout;
     collectEveryShape(side, () -> new YoungCollection().model(side));
   }
 
