@@ -42,9 +42,6 @@ final class ThreadAccess extends Mutator implements RawAccess {
   private static final int LONG_TYPE = LONG.ordinal();
   private static final int DOUBLE_TYPE = DOUBLE.ordinal();
   private static final int REFERENCE_TYPE = REFERENCE.ordinal();
-  private static final int BOOLEAN_ARRAY = ClassTable.primitiveArrayId(ValueType.BOOLEAN);
-  private static final int BYTE_ARRAY = ClassTable.primitiveArrayId(ValueType.BYTE);
-  private static final int CHAR_ARRAY = ClassTable.primitiveArrayId(ValueType.CHAR);
   private static final int INT_ARRAY = ClassTable.primitiveArrayId(INT);
   private static final int FLOAT_ARRAY = ClassTable.primitiveArrayId(FLOAT);
   private static final int LONG_ARRAY = ClassTable.primitiveArrayId(LONG);
@@ -55,8 +52,8 @@ final class ThreadAccess extends Mutator implements RawAccess {
   final Threads threads;
   private final ClassTable classes;
   private final long tag;
-  private final Primitives primitives;
   private final CheckedAccess checked;
+  private final NarrowElements narrow;
   private final RawAtomics atomics;
   private final Constants constants;
   private final SplittableRandom hashes;
@@ -66,8 +63,8 @@ final class ThreadAccess extends Mutator implements RawAccess {
     this.threads = threads;
     classes = threads.core.classes();
     tag = classes.tag();
-    primitives = threads.core.primitives();
     checked = new CheckedAccess(threads.core);
+    narrow = new NarrowElements(threads.core.primitives(), checked);
     atomics = new ThreadAtomics(this, checked, threads.core);
     constants = new Constants(this, classes);
     hashes = new SplittableRandom(number);
@@ -192,7 +189,9 @@ final class ThreadAccess extends Mutator implements RawAccess {
   public int identityHash(long object) {
     int word = address(object) + Memory.HASH_WORD;
     int hash = words[word];
-    return hash != 0 ? hash : primitives.initialize(word, 1 + hashes.nextInt(Integer.MAX_VALUE));
+    return hash != 0
+        ? hash
+        : threads.core.primitives().initialize(word, 1 + hashes.nextInt(Integer.MAX_VALUE));
   }
 
   @Override
@@ -254,7 +253,7 @@ final class ThreadAccess extends Mutator implements RawAccess {
     int object = address(array);
     return words[object + CLASS_WORD] == INT_ARRAY
         ? words[element(object, index, 0)]
-        : loadNarrow(object, index);
+        : narrow.load(words, object, index);
   }
 
   @Override
@@ -268,7 +267,7 @@ final class ThreadAccess extends Mutator implements RawAccess {
     if (words[object + CLASS_WORD] == INT_ARRAY) {
       words[element(object, index, 0)] = value;
     } else {
-      storeNarrow(object, index, value);
+      narrow.store(words, object, index, value);
     }
   }
 
@@ -396,34 +395,6 @@ final class ThreadAccess extends Mutator implements RawAccess {
     } else {
       checked.store(array, index, type, value);
     }
-  }
-
-  private int loadNarrow(int array, int index) {
-    int classId = words[array + CLASS_WORD];
-    if (classId == BYTE_ARRAY || classId == BOOLEAN_ARRAY) {
-      return (byte) Primitives.loadBits(words, narrowElement(array, index, 0));
-    }
-    return classId == CHAR_ARRAY
-        ? (char) Primitives.loadBits(words, narrowElement(array, index, 1))
-        : (int) checked.load(array, index, INT);
-  }
-
-  private void storeNarrow(int array, int index, int value) {
-    int classId = words[array + CLASS_WORD];
-    if (classId == BYTE_ARRAY
-        ? value == (byte) value
-        : classId == BOOLEAN_ARRAY && value >>> 1 == 0) {
-      primitives.storeBytes(narrowElement(array, index, 0), Byte.BYTES, value);
-    } else if (classId == CHAR_ARRAY && value == (char) value) {
-      primitives.storeBytes(narrowElement(array, index, 1), Character.BYTES, value);
-    } else {
-      checked.store(array, index, INT, value);
-    }
-  }
-
-  private long narrowElement(int array, int index, int shift) {
-    return Primitives.elementAt(
-        array, CheckedAccess.checkIndex(index, words[array + LENGTH_WORD]), shift);
   }
 
   private long loadPair(int object, RuntimeField field, int ordinal, ValueType type) {
