@@ -25,6 +25,21 @@ class DirectMemoryTest extends RuntimeFixture {
   private static final int MB = 1 << 20;
 
   @Test
+  void nativeMemoryIsOutsideTheLimitOfBuffers() {
+    start("generational", "-XX:MaxDirectMemorySize=1m");
+    DirectBuffer block = jvm.directMemory().allocateNative(3 * MB);
+    jvm.directMemory().allocate(MB);
+
+    assertThat(jvm.directMemory().nativeBytes()).isEqualTo(3 * MB);
+    assertThat(jvm.directMemory().usedBytes()).isEqualTo(MB);
+    assertThatThrownBy(() -> jvm.directMemory().allocateNative(2046L * MB))
+        .hasMessage("Unable to allocate " + 2046L * MB + " bytes");
+    block.close();
+    assertThat(jvm.directMemory().nativeBytes()).isZero();
+    assertThat(events).isEmpty();
+  }
+
+  @Test
   void contentsAgreeWithAByteBufferInBothOrders() {
     Random random = new Random(1);
     for (ByteOrder order : List.of(ByteOrder.BIG_ENDIAN, ByteOrder.LITTLE_ENDIAN)) {

@@ -25,6 +25,43 @@ import org.junit.jupiter.params.provider.ValueSource;
 class ExecutionTest {
   private static final Sources PROGRAMS = Sources.in("embedded");
 
+  /** On a real JVM each of these is a crash, or worse. */
+  @Test
+  void aWrongAddressIsAnErrorInTheGuest() {
+    Program program =
+        Program.ofText(
+            "Wild.java",
+            """
+            class Wild {
+              public static void main(String[] args) throws Exception {
+                var field = sun.misc.Unsafe.class.getDeclaredField("theUnsafe");
+                field.setAccessible(true);
+                var unsafe = (sun.misc.Unsafe) field.get(null);
+                long block = unsafe.allocateMemory(16);
+                attempt(() -> unsafe.getLong(block + 8));
+                attempt(() -> unsafe.getLong(block + 9));
+                attempt(() -> unsafe.setMemory(block - 1, 2, (byte) 0));
+                attempt(() -> unsafe.freeMemory(block));
+                attempt(() -> unsafe.getByte(block));
+                attempt(() -> unsafe.freeMemory(block));
+                attempt(() -> unsafe.putLong(new int[1], 16L, -1));
+              }
+
+              static void attempt(Runnable access) {
+                try {
+                  access.run();
+                  System.out.print("fine ");
+                } catch (InternalError e) {
+                  System.out.print("refused ");
+                }
+              }
+            }
+            """);
+
+    assertThat(Output.ofModel(Interpreter.of(program), runtime()).out())
+        .isEqualTo("fine refused refused fine refused refused refused ");
+  }
+
   @Test
   void stepsShowThePcTheLocalsAndTheOperands() throws IOException {
     try (Execution execution = PROGRAMS.interpreter("Sums").start(runtime())) {
