@@ -13,6 +13,9 @@ import java.util.function.Consumer;
 
 /** What a program printed, and its exit code. */
 record Output(String out, String err, int exitCode) {
+  /** Turns off a warning of JDK 25 that names the caller's code source, which a guest lacks. */
+  static final String UNSAFE_ACCESS = "sun.misc.unsafe.memory.access";
+
   static Output ofModel(Interpreter interpreter, Jvm.Builder runtime) {
     return ofModel(interpreter, runtime, execution -> {});
   }
@@ -38,6 +41,7 @@ record Output(String out, String err, int exitCode) {
             "-Duser.language=en",
             "-Duser.country=",
             "-Duser.timezone=UTC",
+            "-D" + UNSAFE_ACCESS + "=allow",
             "-Dfile.encoding=UTF-8",
             "-Dstdout.encoding=UTF-8",
             "-Dstderr.encoding=UTF-8"));

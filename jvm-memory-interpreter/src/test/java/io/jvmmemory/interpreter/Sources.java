@@ -67,6 +67,7 @@ record Sources(Path directory, Path classes) {
   }
 
   Interpreter interpreter(String name) throws IOException {
-    return Interpreter.of(Program.ofClassPath(classes.toString(), name));
+    return Interpreter.of(Program.ofClassPath(classes.toString(), name))
+        .property(Output.UNSAFE_ACCESS, "allow");
   }
 }

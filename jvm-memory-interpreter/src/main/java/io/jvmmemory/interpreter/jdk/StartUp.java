@@ -130,7 +130,19 @@ final class StartUp implements Library {
   private static void finish(Call call) {
     JvmField level = call.machine.field("jdk.internal.misc.VM.initLevel");
     call.raw.setInt(call.raw.mirror(level.owner()), level, SYSTEM_BOOTED);
+    keepInitialStream(call, "in", "initialIn");
+    keepInitialStream(call, "err", "initialErr");
     ReferenceNatives.startHandler(call, 0);
+  }
+
+  /** Later JDKs keep the first streams for their own warnings and input. */
+  private static void keepInitialStream(Call call, String stream, String copy) {
+    JvmClass system = call.machine.bootClass("java.lang.System");
+    if (call.machine.hasField(system.name(), copy)) {
+      long statics = call.raw.mirror(system);
+      call.raw.setReference(
+          statics, system.field(copy), call.raw.getReference(statics, system.field(stream)));
+    }
   }
 
   private static void awaitOtherThreads(Call call) {
