@@ -28,6 +28,12 @@ public final class Types {
     return ClassDesc.ofDescriptor(name.startsWith("[") ? internal : 'L' + internal + ';');
   }
 
+  /** Returns what {@link Class#getName} calls a class or an array type. */
+  public static String nameOf(ClassDesc type) {
+    String name = type.descriptorString().replace('/', '.');
+    return type.isArray() ? name : name.substring(1, name.length() - 1);
+  }
+
   public static boolean isVoid(ClassDesc type) {
     return TypeKind.from(type) == TypeKind.VOID;
   }

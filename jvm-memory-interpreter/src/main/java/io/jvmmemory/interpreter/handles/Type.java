@@ -36,11 +36,7 @@ final class Type {
 
   /** Returns the type that {@code loader} knows by a symbol. This may be a safepoint. */
   static Type resolve(Machine machine, JvmClassLoader loader, ClassDesc symbol) {
-    if (symbol.isPrimitive()) {
-      return new Type(machine.mirrors.primitive(symbol.displayName()));
-    }
-    String name = symbol.descriptorString().replace('/', '.');
-    return new Type(loader.load(symbol.isArray() ? name : name.substring(1, name.length() - 1)));
+    return new Type(machine.resolve(loader, symbol));
   }
 
   /** Returns a type of the JDK. This may be a safepoint. */

@@ -2,6 +2,7 @@ package io.jvmmemory.interpreter.jdk;
 
 import io.jvmmemory.classes.JvmClass;
 import io.jvmmemory.classes.JvmClassLoader;
+import io.jvmmemory.interpreter.bootstrap.Types;
 import io.jvmmemory.interpreter.vm.Call;
 import io.jvmmemory.interpreter.vm.Native;
 import java.lang.constant.ClassDesc;
@@ -36,7 +37,7 @@ final class Descriptors {
       types.add(descriptor);
     }
     types.removeIf(type -> type.length() == 1);
-    types.replaceAll(Descriptors::className);
+    types.replaceAll(type -> Types.nameOf(ClassDesc.ofDescriptor(type)));
     return types;
   }
 
@@ -60,13 +61,6 @@ final class Descriptors {
 
   /** Returns the type of a field's descriptor, or of {@code V}. This is a safepoint. */
   static JvmClass resolve(Call call, JvmClassLoader loader, String descriptor) {
-    return descriptor.length() == 1
-        ? call.machine.mirrors.primitive(ClassDesc.ofDescriptor(descriptor).displayName())
-        : loader.load(className(descriptor));
-  }
-
-  private static String className(String descriptor) {
-    String name = descriptor.replace('/', '.');
-    return name.startsWith("L") ? name.substring(1, name.length() - 1) : name;
+    return call.machine.resolve(loader, ClassDesc.ofDescriptor(descriptor));
   }
 }

@@ -3,8 +3,11 @@ package io.jvmmemory.interpreter.vm;
 import io.jvmmemory.Jvm;
 import io.jvmmemory.classes.ClassSource;
 import io.jvmmemory.classes.JvmClass;
+import io.jvmmemory.classes.JvmClassLoader;
 import io.jvmmemory.classes.JvmField;
 import io.jvmmemory.classes.JvmMethod;
+import io.jvmmemory.interpreter.bootstrap.Types;
+import java.lang.constant.ClassDesc;
 import java.util.HashMap;
 import java.util.Map;
 
@@ -45,6 +48,15 @@ public final class Machine {
   /** Returns a class of the boot loader. This is a safepoint if it is not yet loaded. */
   public JvmClass bootClass(String name) {
     return jvm.methodArea().load(name);
+  }
+
+  /**
+   * Returns the type, primitive or not, that {@code loader} knows by a symbol. This may load it.
+   */
+  public JvmClass resolve(JvmClassLoader loader, ClassDesc symbol) {
+    return symbol.isPrimitive()
+        ? mirrors.primitive(symbol.displayName())
+        : loader.load(Types.nameOf(symbol));
   }
 
   /** Returns a field such as {@code java.lang.Thread.name}. This may load its class. */
