@@ -85,10 +85,7 @@ final class HprofWriter {
     }
     // A reader knows that a loader and its classes keep each other, but not what else they keep.
     List<Long> kept = new ArrayList<>();
-    loader
-        .roots()
-        .asRoots(Root.Kind.CLASS, object -> "")
-        .describe((kind, description, object) -> kept.add(Ids.of(object)));
+    loader.roots().forEach(object -> kept.add(Ids.of(object)));
     RuntimeLoader parent = loader.parentLoader();
     if (parent != null && !parent.isBoot()) {
       kept.add(loaderId(parent));

@@ -101,6 +101,16 @@ public final class RootTable {
     }
   }
 
+  /** Visits each object. The world is stopped. */
+  public void forEach(IntConsumer visitor) {
+    update(
+        0,
+        object -> {
+          visitor.accept(object);
+          return object;
+        });
+  }
+
   /** Returns this table as roots of one kind, each described from its object. */
   public RootSource asRoots(Root.Kind kind, IntFunction<String> description) {
     return new RootSource() {
@@ -111,12 +121,7 @@ public final class RootTable {
 
       @Override
       public void describe(Sink sink) {
-        update(
-            0,
-            object -> {
-              sink.accept(kind, () -> description.apply(object), object);
-              return object;
-            });
+        forEach(object -> sink.accept(kind, () -> description.apply(object), object));
       }
     };
   }

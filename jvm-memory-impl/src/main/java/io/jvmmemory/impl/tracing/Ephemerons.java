@@ -1,100 +1,134 @@
 package io.jvmmemory.impl.tracing;
 
-import com.google.common.collect.ListMultimap;
-import com.google.common.collect.MultimapBuilder;
 import io.jvmmemory.collector.Memory;
 import io.jvmmemory.collector.Tracer;
-import java.util.HashSet;
-import java.util.Set;
+import io.jvmmemory.impl.roots.RootTable;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
 import java.util.function.IntPredicate;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The ephemerons that one trace has found.
  *
- * <p>Asking again and again which keys have come alive takes quadratic time on a chain. So before a
- * value is traced, the objects that it is about to revive are searched for waiting keys. That
- * search visits an object only just before the collector does, so the whole is linear.
+ * <p>Asking again and again which keys have come alive takes quadratic time on a chain. So before
+ * values are traced, all that they are about to revive is searched for waiting keys, whose values
+ * join them. That search visits an object only once, just before the collector does, so the whole
+ * is linear, and a chain costs the collector one drain.
  */
 final class Ephemerons {
   private final Memory memory;
   private final ReferenceObjects references;
+  private final @Nullable ReachedLoaders loaders;
   private final IntPredicate isKeptSoftReference;
-  private final Addresses unexamined = new Addresses();
-  private final ListMultimap<Integer, Integer> waitingByKey =
-      MultimapBuilder.linkedHashKeys().arrayListValues(1).build();
 
-  /** Takes a test for soft references that this trace treats as strong. */
-  Ephemerons(Memory memory, ReferenceObjects references, IntPredicate isKeptSoftReference) {
-    this.isKeptSoftReference = isKeptSoftReference;
+  private final Addresses all = new Addresses();
+  private final Addresses unexamined = new Addresses();
+  private final WaitingEphemerons waiting = new WaitingEphemerons();
+
+  // What the tracer gets next: the ephemerons whose keys live, and the roots of loaders.
+  private final Addresses woken = new Addresses();
+  private final List<RootTable> revivedRoots = new ArrayList<>();
+
+  private final Addresses unsearched = new Addresses();
+  private final BitSet searched = new BitSet(0);
+
+  /**
+   * Takes the trace's loaders unless all are roots, and a test for soft references that it treats
+   * as strong.
+   */
+  Ephemerons(
+      Memory memory,
+      ReferenceObjects references,
+      @Nullable ReachedLoaders loaders,
+      IntPredicate isKeptSoftReference) {
     this.memory = memory;
     this.references = references;
+    this.loaders = loaders;
+    this.isKeptSoftReference = isKeptSoftReference;
   }
 
   void add(int ephemeron) {
+    all.add(ephemeron);
     unexamined.add(ephemeron);
   }
 
-  /** Returns whether any key was found alive. The tracer is drained before and after. */
+  /** Returns whether any key was found alive. The tracer is drained before, but not after. */
   boolean traceValuesOfLiveKeys(Tracer tracer) {
-    // A key may also have come alive through a class, which the search passes by.
-    waitingByKey.keySet().stream()
-        .filter(key -> key != 0 && tracer.survivorOf(key) != 0)
-        .toList()
-        .forEach(this::wake);
-    boolean progress = false;
     while (!unexamined.isEmpty()) {
-      int ephemeron = unexamined.removeLast();
-      int key = references.referent(ephemeron);
-      int survivor = key == 0 ? 0 : tracer.survivorOf(key);
-      if (survivor == 0) {
-        waitingByKey.put(key, ephemeron);
-      } else {
-        memory.store(references.referentSlot(ephemeron), survivor);
-        traceValue(references.valueSlot(ephemeron), tracer);
-        progress = true;
+      examine(unexamined.removeLast(), tracer);
+    }
+    if (woken.isEmpty()) {
+      // A young collection may treat a weak slot as strong, and so revive more than was searched.
+      waiting.removeIf(key -> tracer.survivorOf(key) != 0, this::wake);
+    }
+    if (woken.isEmpty()) {
+      return false;
+    }
+    search(tracer);
+    revivedRoots.forEach(roots -> roots.update(tracer.lowestCollected(), tracer::trace));
+    revivedRoots.clear();
+    while (!woken.isEmpty()) {
+      int slot = references.valueSlot(woken.removeLast());
+      if (memory.load(slot) != 0) {
+        memory.store(slot, tracer.trace(memory.load(slot)));
       }
     }
-    return progress;
+    return true;
   }
 
-  /** Clears the ephemerons whose keys are dead. */
-  void clearTheRest() {
-    waitingByKey.forEach(
-        (key, ephemeron) -> {
-          memory.store(references.referentSlot(ephemeron), 0);
-          memory.store(references.valueSlot(ephemeron), 0);
-          if (key != 0) {
-            references.cleared(ephemeron);
+  /** Updates the keys that live, and clears the other ephemerons. The tracer is drained. */
+  void updateOrClear(Tracer tracer) {
+    all.forEach(
+        ephemeron -> {
+          if (!references.updateOrClear(ephemeron, tracer)) {
+            memory.store(references.valueSlot(ephemeron), 0);
           }
         });
   }
 
-  private void traceValue(int slot, Tracer tracer) {
-    int value = memory.load(slot);
-    if (value != 0) {
-      wakeKeysReachedFrom(value, tracer);
-      memory.store(slot, tracer.trace(value));
-      tracer.drain();
+  private void examine(int ephemeron, Tracer tracer) {
+    int key = references.referent(ephemeron);
+    if (key != 0 && tracer.survivorOf(key) != 0) {
+      wake(ephemeron);
+    } else if (key != 0) {
+      waiting.add(key, ephemeron);
     }
   }
 
-  private void wakeKeysReachedFrom(int value, Tracer tracer) {
-    Set<Integer> seen = new HashSet<>();
-    Addresses stack = new Addresses();
-    stack.add(value);
-    while (!stack.isEmpty() && !waitingByKey.isEmpty()) {
-      int object = stack.removeLast();
-      if (object != 0 && tracer.survivorOf(object) == 0 && seen.add(object)) {
-        wake(object);
-        references.forEachStrongSlot(object, slot -> stack.add(memory.load(slot)));
-        if (isKeptSoftReference.test(object)) {
-          stack.add(references.referent(object));
+  private void wake(int ephemeron) {
+    woken.add(ephemeron);
+    unsearched.add(memory.load(references.valueSlot(ephemeron)));
+  }
+
+  private void search(Tracer tracer) {
+    int lowest = tracer.lowestCollected();
+    while (!unsearched.isEmpty()) {
+      int object = unsearched.removeLast();
+      if (object != 0 && !waiting.isEmpty() && tracer.survivorOf(object) == 0) {
+        int bit = (object - lowest) / Memory.MIN_OBJECT_WORDS;
+        if (!searched.get(bit)) {
+          searched.set(bit);
+          visit(object);
         }
       }
     }
   }
 
-  private void wake(int key) {
-    waitingByKey.removeAll(key).forEach(unexamined::add);
+  private void visit(int object) {
+    waiting.remove(object, this::wake);
+    references.forEachStrongSlot(object, slot -> unsearched.add(memory.load(slot)));
+    if (isKeptSoftReference.test(object)) {
+      unsearched.add(references.referent(object));
+    }
+    if (loaders != null) {
+      loaders.reachFrom(object);
+      loaders.forEachNew(
+          loader -> {
+            revivedRoots.add(loader.roots());
+            loader.roots().forEach(unsearched::add);
+          });
+    }
   }
 }

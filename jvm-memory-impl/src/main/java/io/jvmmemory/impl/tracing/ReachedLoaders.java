@@ -17,17 +17,21 @@ public final class ReachedLoaders {
   private final Set<RuntimeLoader> reached = new HashSet<>();
   private final Queue<RuntimeLoader> unvisited = new ArrayDeque<>();
 
+  /** None comes or goes while the world is stopped for the search. */
+  private final int loaderCount;
+
   ReachedLoaders(Liveness liveness) {
     methodArea = liveness.methodArea;
+    loaderCount = methodArea.runtimeLoaders().size();
     methodArea.runtimeLoaders().stream().filter(RuntimeLoader::isHeld).forEach(this::reach);
-    if (reached.size() < methodArea.runtimeLoaders().size()) {
+    if (reached.size() < loaderCount) {
       liveness.classesOfFrames.accept(type -> reach(type.loader()));
     }
   }
 
   /** Notes the loaders that a live object keeps: its class's, and the one that it may stand for. */
   public void reachFrom(int object) {
-    if (reached.size() < methodArea.runtimeLoaders().size()) {
+    if (reached.size() < loaderCount) {
       reach(methodArea.table().classOf(object).loader());
       reach(methodArea.loaderNamedBy(object));
     }

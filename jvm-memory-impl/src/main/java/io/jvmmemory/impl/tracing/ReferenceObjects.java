@@ -3,6 +3,7 @@ package io.jvmmemory.impl.tracing;
 import static java.util.Objects.requireNonNull;
 
 import io.jvmmemory.collector.Memory;
+import io.jvmmemory.collector.Tracer;
 import io.jvmmemory.heap.Root;
 import io.jvmmemory.impl.classes.BootClasses;
 import io.jvmmemory.impl.classes.ClassTable;
@@ -102,11 +103,15 @@ public final class ReferenceObjects {
     }
   }
 
-  /** Notes that a collection has cleared {@code reference}. */
-  void cleared(int reference) {
-    if (memory.load(queueSlot(reference)) != 0) {
+  /** Gives a reference its referent's new address, or clears it. Returns whether it has one. */
+  boolean updateOrClear(int reference, Tracer tracer) {
+    int object = referent(reference);
+    int survivor = object == 0 ? 0 : tracer.survivorOf(object);
+    memory.store(referentSlot(reference), survivor);
+    if (object != 0 && survivor == 0 && memory.load(queueSlot(reference)) != 0) {
       pending.add(reference);
     }
+    return survivor != 0;
   }
 
   /** Leaves cleared references for {@link #pollPending} from now on. */

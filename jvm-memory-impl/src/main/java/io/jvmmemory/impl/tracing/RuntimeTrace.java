@@ -33,7 +33,7 @@ final class RuntimeTrace implements Trace {
     classes = liveness.methodArea.table();
     references = liveness.references();
     loaders = unloadsClasses ? new ReachedLoaders(liveness) : null;
-    ephemerons = new Ephemerons(memory, references, this::isKeptSoftReference);
+    ephemerons = new Ephemerons(memory, references, loaders, this::isKeptSoftReference);
   }
 
   @Override
@@ -74,11 +74,11 @@ final class RuntimeTrace implements Trace {
     } while (ephemerons.traceValuesOfLiveKeys(tracer));
     discovering = false;
 
-    softAndWeak.forEach(reference -> updateOrClear(reference, tracer));
-    ephemerons.clearTheRest();
+    softAndWeak.forEach(reference -> references.updateOrClear(reference, tracer));
+    ephemerons.updateOrClear(tracer);
     liveness.finalizers().reviveDead(tracer);
     close(tracer);
-    phantom.forEach(reference -> updateOrClear(reference, tracer));
+    phantom.forEach(reference -> references.updateOrClear(reference, tracer));
     liveness.roots.updateWeak(tracer.lowestCollected(), tracer::survivorOf);
     if (loaders != null) {
       loaders.unloadTheRest();
@@ -100,14 +100,5 @@ final class RuntimeTrace implements Trace {
     return !clearsSoftReferences
         && classes.classOf(object).role() == Role.SOFT_REFERENCE
         && liveness.softPolicy().keeps(references.timestamp(object));
-  }
-
-  private void updateOrClear(int reference, Tracer tracer) {
-    int referent = references.referent(reference);
-    int survivor = referent == 0 ? 0 : tracer.survivorOf(referent);
-    memory.store(references.referentSlot(reference), survivor);
-    if (referent != 0 && survivor == 0) {
-      references.cleared(reference);
-    }
   }
 }
