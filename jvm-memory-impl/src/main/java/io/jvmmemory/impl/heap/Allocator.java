@@ -204,7 +204,7 @@ final class Allocator {
                 + memory.end());
       }
       start = from;
-      spaces.granted(to - from);
+      spaces.granted(mutator, to - from);
       if (to - from > words) {
         mutator.startBuffer(from, to);
         mutator.buffers.started(spaces.containing(from), to - from, wantedWords);

@@ -13,6 +13,10 @@ import java.util.function.IntUnaryOperator;
 /** The mutators of the threads that have not ended. Changing the set takes the runtime's lock. */
 public final class Mutators implements RootSource {
   private final Set<Mutator> all = new LinkedHashSet<>();
+  // Those that were granted room since the last pause, and before it. Only the former have buffers.
+  private Set<Mutator> allocating = new LinkedHashSet<>();
+  private Set<Mutator> retired = new LinkedHashSet<>();
+
   private int programThreads;
 
   Mutators() {}
@@ -27,6 +31,8 @@ public final class Mutators implements RootSource {
   public void remove(Mutator mutator) {
     if (all.remove(mutator)) {
       programThreads--;
+      allocating.remove(mutator);
+      retired.remove(mutator);
       mutator.retireBuffer();
       mutator.end();
     }
@@ -44,15 +50,28 @@ public final class Mutators implements RootSource {
     return programThreads;
   }
 
+  void granted(Mutator mutator) {
+    allocating.add(mutator);
+  }
+
+  /** Takes every buffer back for a pause, once its thread has learnt how much it needs. */
+  void retireBuffers() {
+    retired.forEach(mutator -> mutator.buffers.sample());
+    allocating.forEach(mutator -> mutator.buffers.sample());
+    allocating.forEach(Mutator::retireBuffer);
+    retired = allocating;
+    allocating = new LinkedHashSet<>();
+  }
+
   /** Lets the heap be walked, and has every thread check before it next allocates. */
   public void makeBuffersWalkable() {
-    all.forEach(Mutator::makeBufferWalkable);
+    allocating.forEach(Mutator::makeBufferWalkable);
   }
 
   /** Returns the words left in the buffers that start at the chosen addresses. */
   long unusedBufferWords(IntPredicate chosen) {
     long words = 0;
-    for (Mutator mutator : all) {
+    for (Mutator mutator : allocating) {
       if (mutator.unusedWords() > 0 && chosen.test(mutator.bufferTop())) {
         words += mutator.unusedWords();
       }
@@ -71,6 +90,8 @@ public final class Mutators implements RootSource {
   void endAll() {
     all.forEach(Mutator::end);
     all.clear();
+    allocating.clear();
+    retired.clear();
   }
 
   @Override

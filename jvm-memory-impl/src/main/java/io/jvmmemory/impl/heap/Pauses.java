@@ -203,8 +203,7 @@ public final class Pauses {
           CollectionEvent last =
               guarded(
                   () -> {
-                    mutators.forEach(mutator -> mutator.buffers.sample());
-                    mutators.forEach(Mutator::retireBuffer);
+                    mutators.retireBuffers();
                     mutators.forEach(Mutator::suspend);
                     collectAndTell(pause);
                     liveness.references().enqueuePending(barriers::store);

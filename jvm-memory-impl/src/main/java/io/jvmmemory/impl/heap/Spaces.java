@@ -69,7 +69,8 @@ public final class Spaces {
     containing(start).release(start, end);
   }
 
-  void granted(int words) {
+  void granted(Mutator mutator, int words) {
+    mutators.granted(mutator);
     grantedWords += words;
   }
 
