@@ -14,9 +14,7 @@ import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -30,9 +28,8 @@ public final class InstanceClass extends RuntimeClass {
   private final List<RuntimeField> fields = new ArrayList<>();
   private final List<RuntimeMethod> methods = new ArrayList<>();
 
-  // Both by name and then by descriptor.
-  private final Map<String, Map<String, RuntimeField>> fieldsByName = new HashMap<>();
-  private final Map<String, Map<String, RuntimeMethod>> methodsByName = new HashMap<>();
+  private final Members<RuntimeField> fieldsByName = new Members<>();
+  private final Members<RuntimeMethod> methodsByName = new Members<>();
 
   private final @Nullable ClassFile file;
   private final boolean hidden;
@@ -98,11 +95,10 @@ public final class InstanceClass extends RuntimeClass {
 
   private void declare(ClassDescription.Field description) {
     RuntimeField field = new RuntimeField(this, description);
-    Map<String, RuntimeField> namesakes =
-        fieldsByName.computeIfAbsent(field.name(), unused -> new HashMap<>(2));
+
     // Obfuscators overload the names of fields, which in code can only be a mistake.
-    if (namesakes.put(field.descriptor(), field) != null
-        || (file == null && namesakes.size() > 1)) {
+    if (!fieldsByName.add(field.name(), field.descriptor(), field)
+        || (file == null && fieldsByName.named(field.name()).size() > 1)) {
       throw malformed("two fields named " + field.name());
     }
     fields.add(field);
@@ -110,10 +106,7 @@ public final class InstanceClass extends RuntimeClass {
 
   private void declare(ClassDescription.Method description) {
     RuntimeMethod method = new RuntimeMethod(this, description.definition(), description.code());
-    if (methodsByName
-            .computeIfAbsent(method.name(), unused -> new HashMap<>(2))
-            .put(method.descriptor(), method)
-        != null) {
+    if (!methodsByName.add(method.name(), method.descriptor(), method)) {
       throw malformed("two methods " + method.name() + method.descriptor());
     }
     methods.add(method);
@@ -200,26 +193,26 @@ public final class InstanceClass extends RuntimeClass {
 
   @Override
   @Nullable RuntimeField declaredField(String fieldName, @Nullable String descriptor) {
-    Map<String, RuntimeField> namesakes = fieldsByName.getOrDefault(fieldName, Map.of());
     if (descriptor != null) {
-      return namesakes.get(descriptor);
+      return fieldsByName.find(fieldName, descriptor);
     }
+    Collection<RuntimeField> namesakes = fieldsByName.named(fieldName);
     checkArgument(
         namesakes.size() <= 1,
         "%s has several fields named %s: give the descriptor",
         this,
         fieldName);
-    return namesakes.isEmpty() ? null : namesakes.values().iterator().next();
+    return namesakes.isEmpty() ? null : namesakes.iterator().next();
   }
 
   @Override
   @Nullable RuntimeMethod declaredMethod(String methodName, String descriptor) {
-    return methodsByName.getOrDefault(methodName, Map.of()).get(descriptor);
+    return methodsByName.find(methodName, descriptor);
   }
 
   /** Returns the only method of this name, if it is signature polymorphic. */
   @Nullable RuntimeMethod signaturePolymorphic(String methodName) {
-    Collection<RuntimeMethod> namesakes = methodsByName.getOrDefault(methodName, Map.of()).values();
+    Collection<RuntimeMethod> namesakes = methodsByName.named(methodName);
     RuntimeMethod only = namesakes.size() == 1 ? namesakes.iterator().next() : null;
     return only != null && only.isSignaturePolymorphic() ? only : null;
   }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Lists;
 import io.jvmmemory.error.LinkageException;
+import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -22,7 +23,25 @@ final class MethodSelection {
     if (!resolved.isVirtual()) {
       return resolved;
     }
-    // Overriding is transitive, so a method may reach a package-private one through another.
+    RuntimeMethod lowest =
+        (resolved.modifiers() & (Modifier.PUBLIC | Modifier.PROTECTED)) != 0
+            ? nearestOverrider(receiver, resolved)
+            : lastOfOverriders(receiver, resolved);
+    return lowest.owner().isInterface() ? defaultMethod(receiver, resolved) : lowest;
+  }
+
+  private static RuntimeMethod nearestOverrider(RuntimeClass receiver, RuntimeMethod resolved) {
+    for (RuntimeClass type = receiver; type != null; type = type.supertypes().superclass()) {
+      RuntimeMethod method = type.declaredMethod(resolved.name(), resolved.descriptor());
+      if (method != null && method.directlyOverrides(resolved)) {
+        return method;
+      }
+    }
+    return resolved;
+  }
+
+  /** Overriding is transitive, so a method may reach a package-private one through another. */
+  private static RuntimeMethod lastOfOverriders(RuntimeClass receiver, RuntimeMethod resolved) {
     List<RuntimeMethod> overriders = new ArrayList<>(List.of(resolved));
     for (RuntimeClass type : Lists.reverse(receiver.selfAndSuperclasses())) {
       RuntimeMethod method = type.declaredMethod(resolved.name(), resolved.descriptor());
@@ -32,8 +51,7 @@ final class MethodSelection {
         overriders.add(method);
       }
     }
-    RuntimeMethod lowest = overriders.get(overriders.size() - 1);
-    return lowest.owner().isInterface() ? defaultMethod(receiver, resolved) : lowest;
+    return overriders.get(overriders.size() - 1);
   }
 
   /** Selects for an {@code invokespecial} in {@code caller} that names the class {@code named}. */

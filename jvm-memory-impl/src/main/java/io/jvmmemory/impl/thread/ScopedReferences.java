@@ -161,7 +161,7 @@ final class ScopedReferences implements References {
   }
 
   private JvmField referentField() {
-    return bootClass(BootClasses.REFERENCE).field("referent");
+    return bootClass(BootClasses.REFERENCE).field("referent", "Ljava/lang/Object;");
   }
 
   private JvmClass bootClass(String name) {
