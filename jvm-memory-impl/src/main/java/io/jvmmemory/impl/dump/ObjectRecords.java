@@ -32,7 +32,8 @@ final class ObjectRecords {
       ValueType element = array.element();
       int length = core.memory().load(object + Memory.LENGTH_WORD);
       int written = startArray(out, Ids.of(object), element, record.id, length);
-      for (int i = 0; i < written; i++) {
+      int first = element.bytes() == 1 ? writeWordsOfBytes(out, core.memory(), object, written) : 0;
+      for (int i = first; i < written; i++) {
         out.value(
             element, valueAt(core, Primitives.elementAt(object, i, array.elementShift()), element));
       }
@@ -44,6 +45,16 @@ final class ObjectRecords {
         out.value(field.type(), valueAt(core, Primitives.at(object, field.offset()), field.type()));
       }
     }
+  }
+
+  /** Most of a large dump is bytes. Returns how many of {@code count} lie in whole words. */
+  private static int writeWordsOfBytes(HprofOutput out, Memory memory, int array, int count)
+      throws IOException {
+    int words = count / Memory.WORD_BYTES;
+    for (int i = 0; i < words; i++) {
+      out.u4(Integer.reverseBytes(memory.load(array + Memory.ELEMENTS_WORD + i)));
+    }
+    return words * Memory.WORD_BYTES;
   }
 
   /**

@@ -15,7 +15,9 @@ import io.jvmmemory.impl.tracing.ReferenceObjects;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /**
@@ -32,6 +34,9 @@ final class PathSearch {
   private final ReferenceObjects references;
   private final ObjectViews views;
   private final BitSet seen = new BitSet();
+
+  /** By class id and offset. A long path passes through the same few fields again and again. */
+  private final Map<Long, String> fieldNames = new HashMap<>();
 
   /** The positions of ephemerons, by the key that they wait for. */
   private final ListMultimap<Integer, Integer> waiting =
@@ -121,8 +126,12 @@ final class PathSearch {
           }
         });
     return new RootPath.Step(
-        slots.isEmpty() ? "<class loader>" : views.slotName(holder, slots.get(0)),
-        views.of(target));
+        slots.isEmpty() ? "<class loader>" : nameOf(holder, slots.get(0)), views.of(target));
+  }
+
+  private String nameOf(int holder, int slot) {
+    long field = (long) memory.load(holder + Memory.CLASS_WORD) << Integer.SIZE | (slot - holder);
+    return fieldNames.computeIfAbsent(field, unused -> views.slotName(holder, slot));
   }
 
   private Root rootOf(int first) {

@@ -8,6 +8,8 @@ final class ObjectIndex {
 
   private static final long GOLDEN_RATIO = 0x9E3779B97F4A7C15L;
 
+  private static final int PAGE_SHIFT = 12;
+
   private long[] ids = new long[64];
   private long[] offsets = new long[64];
 
@@ -56,9 +58,11 @@ final class ObjectIndex {
 
   private int slotOf(long id) {
     int mask = table.length - 1;
-    int slot = (int) (scatter(id) >>> Integer.SIZE) & mask;
+    // Neighbours in the heap are tried first at neighbouring slots, which spares the cache. After
+    // that, an odd stride of the id's own keeps their runs from piling up.
+    int slot = ((int) (scatter(id >>> PAGE_SHIFT) >>> Integer.SIZE) + ((int) id >>> 3)) & mask;
     while (table[slot] != 0 && ids[table[slot] - 1] != id) {
-      slot = (slot + 1) & mask;
+      slot = (slot + ((int) (scatter(id) >>> Integer.SIZE) | 1)) & mask;
     }
     return slot;
   }
