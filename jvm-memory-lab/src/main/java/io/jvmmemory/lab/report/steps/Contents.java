@@ -38,7 +38,7 @@ final class Contents {
   /** What is shown of an object, and how many fields or elements are not. */
   record Shown(@Nullable String text, List<Part> parts, int more) {}
 
-  private record Plan(Shape shape, List<JvmField> fields, int more) {}
+  private record Plan(String name, Shape shape, List<JvmField> fields, int more) {}
 
   static final int MAX_PARTS = 32;
   private static final int MAX_OPAQUE_FIELDS = 6;
@@ -93,6 +93,10 @@ final class Contents {
     return planFor(type).shape();
   }
 
+  String nameOf(JvmClass type) {
+    return planFor(type).name();
+  }
+
   Shown of(HeapObject object) {
     Plan plan = planFor(object.type());
     return switch (plan.shape()) {
@@ -126,7 +130,7 @@ final class Contents {
     Shape shape = classify(type);
     List<JvmField> fields = type.instanceFields().stream().filter(Contents::isTelling).toList();
     int shown = Math.min(fields.size(), shape == Shape.OPAQUE ? MAX_OPAQUE_FIELDS : MAX_PARTS);
-    return new Plan(shape, fields.subList(0, shown), fields.size() - shown);
+    return new Plan(Text.name(type), shape, fields.subList(0, shown), fields.size() - shown);
   }
 
   private static Shape classify(JvmClass type) {

@@ -10,6 +10,7 @@ import io.jvmmemory.lab.report.steps.Contents.Part;
 import io.jvmmemory.lab.report.steps.Contents.Shape;
 import io.jvmmemory.lab.report.steps.Identities.Identity;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -48,12 +49,19 @@ final class HeapPicture {
   /** Whether reachable objects are left out, and how many of the garbage are. */
   record Undrawn(boolean reached, int garbage) {}
 
+  /** A card, and the objects worth following from it. */
+  private record Drawn(Card card, List<Identity> targets) {}
+
   private final Heap heap;
   private final Identities identities;
   private final Contents contents = new Contents();
   private final Set<Identity> garbage = new LinkedHashSet<>();
   private final Set<Identity> undrawnGarbage = new HashSet<>();
   private final Set<Identity> idleInterned = new LinkedHashSet<>();
+
+  /** What has been drawn since the heap last changed. */
+  private final Map<Identity, Drawn> drawn = new HashMap<>();
+
   private Set<Identity> reached = new LinkedHashSet<>();
   private Map<Identity, Card> cards = new LinkedHashMap<>();
   private boolean crowded;
@@ -74,8 +82,15 @@ final class HeapPicture {
     return cost;
   }
 
-  /** Returns the objects and the spaces, by their keys. */
-  Map<String, Object> draw(List<Identity> roots) {
+  /**
+   * Returns the objects and the spaces, by their keys.
+   *
+   * @param heapChanged whether any object may differ from what it was in the last picture
+   */
+  Map<String, Object> draw(List<Identity> roots, boolean heapChanged) {
+    if (heapChanged) {
+      drawn.clear();
+    }
     Set<Identity> before = reached;
     reached = new LinkedHashSet<>();
     cards = new LinkedHashMap<>();
@@ -89,7 +104,7 @@ final class HeapPicture {
     drawUnreached(idleInterned, MAX_IDLE_INTERNED);
 
     Map<String, Object> boxes = new LinkedHashMap<>();
-    cards.forEach((identity, card) -> boxes.put("o" + identity.number, card));
+    cards.forEach((identity, card) -> boxes.put(identity.key, card));
     boxes.put("undrawn", new Undrawn(crowded, undrawnGarbage.size()));
     for (SpaceUsage space : heap.usage()) {
       boxes.put("u" + space.name(), List.of(space.usedBytes(), space.committedBytes()));
@@ -157,9 +172,20 @@ final class HeapPicture {
 
   /** Adds the objects that are worth following to {@code queue}. */
   private Card cardOf(Identity identity, List<Identity> queue) {
+    boolean isGarbage = garbage.contains(identity) && !reached.contains(identity);
+    Drawn known = drawn.get(identity);
+    if (known == null || known.card().garbage() != isGarbage) {
+      List<Identity> targets = new ArrayList<>();
+      known = new Drawn(newCard(identity, isGarbage, targets), targets);
+      drawn.put(identity, known);
+    }
+    queue.addAll(known.targets());
+    return known.card();
+  }
+
+  private Card newCard(Identity identity, boolean isGarbage, List<Identity> queue) {
     HeapObject object = requireNonNull(identity.view);
     Shape shape = contents.shapeOf(object.type());
-    boolean isGarbage = garbage.contains(identity) && !reached.contains(identity);
     Contents.Shown shown = contents.of(object);
     boolean closed =
         (shape == Shape.OPAQUE && (identity.fromStartUp || isGarbage))
@@ -172,7 +198,7 @@ final class HeapPicture {
       }
       slots.add(new Slot(part.name(), value));
     }
-    String type = Text.name(object.type());
+    String type = contents.nameOf(object.type());
     return new Card(
         object.type().isArray()
             ? new StringBuilder(type).insert(type.indexOf('[') + 1, object.length()).toString()

@@ -24,6 +24,9 @@ final class Identities implements ObjectListener {
     /** What the view calls it, or 0 until it has been seen. */
     int number;
 
+    /** The key of its box, once it has a number. */
+    String key = "";
+
     /** Valid until the next collection; there is one from the time that the object is seen. */
     @Nullable HeapObject view;
 
@@ -61,6 +64,7 @@ final class Identities implements ObjectListener {
     }
     if (identity.number == 0) {
       identity.number = ++numbered;
+      identity.key = "o" + identity.number;
     }
     toDraw.add(identity);
     return identity.number;

@@ -19,6 +19,7 @@ import io.jvmmemory.lab.report.steps.HeapPicture.Card;
 import io.jvmmemory.lab.report.steps.Identities.Identity;
 import io.jvmmemory.thread.Frame;
 import io.jvmmemory.thread.JvmThread;
+import io.smallrye.classfile.Opcode;
 import java.io.OutputStream;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -51,7 +52,16 @@ public final class StepRecorder implements View {
   private record Data(
       List<String> spaces, boolean complete, boolean outputCut, List<RawValue> steps) {}
 
-  private record Place(JvmThread thread, int depth, JvmMethod method, int pc) {}
+  private record Place(JvmThread thread, int depth, JvmMethod method, int pc) {
+    /** Returns whether the bytecode here writes only to its frame, unless it runs others. */
+    boolean leavesHeapAlone() {
+      int opcode = Byte.toUnsignedInt(method.bytecode()[pc]);
+      return opcode < Opcode.IASTORE.bytecode()
+          || (opcode >= Opcode.POP.bytecode() && opcode < Opcode.IRETURN.bytecode())
+          || opcode == Opcode.GETSTATIC.bytecode()
+          || opcode == Opcode.GETFIELD.bytecode();
+    }
+  }
 
   private final Jvm jvm;
   private final List<String> spaces;
@@ -70,6 +80,11 @@ public final class StepRecorder implements View {
   private int stepsLeft = FIRST_STEPS;
   private int collectionsLeft = LATER_COLLECTIONS;
   private long stacksCost;
+
+  /**
+   * The count of bytecodes at which the heap will still be as it was last drawn, if there is one.
+   */
+  private long heapUnchangedAt = -1;
 
   /** Whether the program has run on unseen since the last step. */
   private boolean skipping;
@@ -234,8 +249,11 @@ public final class StepRecorder implements View {
     // A bytecode that had to load a class stops its thread again.
     if (!now.equals(place) || !reading.boxes().equals(last.boxes())) {
       String kind = skipping || startsLine(now) ? "line" : "bytecode";
+      boolean heapChanged =
+          execution.steps() != heapUnchangedAt || place == null || !place.thread().equals(thread);
       place = now;
-      timeline.add(step(kind), boxes());
+      timeline.add(step(kind), boxes(heapChanged));
+      heapUnchangedAt = now.leavesHeapAlone() ? execution.steps() + 1 : -1;
     }
   }
 
@@ -257,10 +275,15 @@ public final class StepRecorder implements View {
   }
 
   private Map<String, Object> boxes() {
+    heapUnchangedAt = -1;
+    return boxes(/* heapChanged= */ true);
+  }
+
+  private Map<String, Object> boxes(boolean heapChanged) {
     Map<String, Object> boxes = new LinkedHashMap<>(reading.boxes());
     List<Identity> roots = new ArrayList<>(reading.roots());
     boxes.putAll(statics.read(roots));
-    boxes.putAll(picture.draw(roots));
+    boxes.putAll(picture.draw(roots, heapChanged));
     boxes.put("collections", identities.collections());
     return boxes;
   }

@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 
 /**
  * The steps as JSON. The state of the program is a map of boxes, such as frames and objects, and a
@@ -37,14 +38,14 @@ final class Timeline {
     Map<String, Object> set = listings.takeNew();
     boxes.forEach(
         (key, box) -> {
-          if (!box.equals(state.get(key))) {
+          if (!Objects.equals(box, state.get(key))) {
             set.put(key, box);
           }
         });
-    long size = sizeOf(write(set));
-    full |= bytes + size > MAX_BYTES;
+    String changes = write(set);
+    full |= bytes + sizeOf(changes) > MAX_BYTES;
     if (!full) {
-      append(step, set, boxes);
+      append(step, changes, boxes);
     }
   }
 
@@ -52,16 +53,15 @@ final class Timeline {
   synchronized void end(Map<String, Object> step, Map<String, Object> boxes) {
     add(step, boxes);
     if (full) {
-      append(step, Map.of(), Map.of());
+      append(step, "{}", Map.of());
     }
   }
 
-  private void append(
-      Map<String, Object> step, Map<String, Object> set, Map<String, Object> boxes) {
+  private void append(Map<String, Object> step, String changes, Map<String, Object> boxes) {
     Map<String, Object> whole = new LinkedHashMap<>(step);
     List<String> drop = state.keySet().stream().filter(key -> !boxes.containsKey(key)).toList();
     List<Output.Chunk> printed = output.takeNew();
-    whole.put("set", set);
+    whole.put("set", new RawValue(changes));
     if (!drop.isEmpty()) {
       whole.put("drop", drop);
     }
@@ -76,7 +76,12 @@ final class Timeline {
 
   /** Counts as if a page had to escape all that could be markup, and all but ASCII. */
   private static long sizeOf(String text) {
-    return text.chars().mapToLong(c -> c > '~' || "<>&".indexOf(c) >= 0 ? ESCAPE_BYTES : 1).sum();
+    long size = 0;
+    for (int i = 0; i < text.length(); i++) {
+      char c = text.charAt(i);
+      size += c > '~' || c == '<' || c == '>' || c == '&' ? ESCAPE_BYTES : 1;
+    }
+    return size;
   }
 
   /** Returns the part of its room that is taken, from 0 to 1. */
