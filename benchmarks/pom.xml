@@ -32,13 +32,6 @@
       <groupId>io.jvmmemory</groupId>
       <artifactId>jvm-memory-lab</artifactId>
       <version>${project.version}</version>
-      <!-- Only its reader of heap dumps is used. -->
-      <exclusions>
-        <exclusion>
-          <groupId>*</groupId>
-          <artifactId>*</artifactId>
-        </exclusion>
-      </exclusions>
     </dependency>
     <dependency>
       <groupId>org.openjdk.jmh</groupId>
@@ -88,6 +81,18 @@
                   <mainClass>io.jvmmemory.benchmarks.Main</mainClass>
                 </transformer>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+                  <resource>META-INF/LICENSE</resource>
+                </transformer>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+                  <resource>META-INF/NOTICE</resource>
+                </transformer>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+                  <resource>META-INF/LICENSE.txt</resource>
+                </transformer>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+                  <resource>META-INF/NOTICE.txt</resource>
+                </transformer>
               </transformers>
               <filters>
                 <filter>
@@ -95,13 +100,6 @@
                   <excludes>
                     <exclude>**/module-info.class</exclude>
                     <exclude>META-INF/MANIFEST.MF</exclude>
-                  </excludes>
-                </filter>
-                <filter>
-                  <!-- The same licence text as Guava's, which stays. -->
-                  <artifact>com.google.guava:failureaccess</artifact>
-                  <excludes>
-                    <exclude>META-INF/LICENSE</exclude>
                   </excludes>
                 </filter>
               </filters>

@@ -83,6 +83,7 @@ final class Targets {
               RAW.and(on("GENERATIONAL")).or(of("Allocation.frames")),
               Measurement.HOST_BYTES,
               0.005),
+          ratio("Ten times the job, time for each part", of("Scaling.tenfold"), 3),
           counter("Host memory less 32 MB, over `-Xmx`", of("Footprint.model"), "share", 1.15));
 
   private Targets() {}

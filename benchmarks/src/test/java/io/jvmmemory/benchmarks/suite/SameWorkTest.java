@@ -9,6 +9,8 @@ import io.jvmmemory.benchmarks.harness.GraphSide;
 import io.jvmmemory.benchmarks.harness.HeapSize;
 import io.jvmmemory.benchmarks.harness.Host;
 import io.jvmmemory.benchmarks.harness.ModelGraphSide;
+import io.jvmmemory.benchmarks.scaling.Bench;
+import io.jvmmemory.benchmarks.scaling.Job;
 import io.jvmmemory.benchmarks.work.Blueprint;
 import io.jvmmemory.benchmarks.work.FrameTrees;
 import io.jvmmemory.benchmarks.work.Graph;
@@ -22,6 +24,7 @@ import io.jvmmemory.benchmarks.work.Shape;
 import io.jvmmemory.benchmarks.work.Trees;
 import io.jvmmemory.heap.CollectionEvent;
 import io.jvmmemory.heap.CollectionKind;
+import java.io.IOException;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -134,6 +137,16 @@ class SameWorkTest {
   @Test
   void aShortLivedJvmBuildsTheSameTree() {
     assertThat(new Lifecycle().model()).isEqualTo(new PlainTrees().buildAndSum());
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void aJobPassesItsOwnChecksTwice(Job job) throws IOException {
+    try (Bench bench = job.newBench(0.02)) {
+      Job.Run run = job.prepare(bench);
+      run.once();
+      run.once();
+    }
   }
 
   private static void collectEveryShape(ModelGraphSide side, Supplier<CollectionEvent> benchmark) {
