@@ -34,7 +34,7 @@ record Bug(int number, String kind, String collector, Patch patch) {
             3,
             "Edges made by promotion are not remembered",
             "generational",
-            Patch.of("gc.parts.Evacuator")
+            Patch.of("gc.parts.Scavenger")
                 .insertAfter("private int batchSize;", "private boolean inCard;")
                 .replace(
                     "scanSlots(window, slots);",

@@ -20,20 +20,13 @@ import java.util.concurrent.atomic.AtomicInteger;
  * destination is still occupied is updated where it is, and moved once the pieces there have gone.
  */
 public final class Compactor {
-  /** A long run of objects is moved in strides of this size, while they are still in the cache. */
+  /** Objects are moved in strides of this size, and updated while they are still in the cache. */
   private static final int STRIDE_WORDS = 2048;
 
   private static final int STRIPES = 8;
 
   /** The live objects of a range go to their packed addresses plus {@code shift}. */
   private record Segment(int start, int end, int shift) {}
-
-  /** What is done to each object of a piece. */
-  private enum Pass {
-    UPDATE,
-    MOVE,
-    UPDATE_AND_MOVE
-  }
 
   private final Memory memory;
   private final MarkBitmap marks;
@@ -247,43 +240,74 @@ public final class Compactor {
     int moved = 0;
     for (int index = schedule.take(); index >= 0; index = schedule.take()) {
       Piece piece = pieces.get(index);
-      if (schedule.mayMove(index)) {
-        moved += slide(piece, Pass.UPDATE_AND_MOVE);
+      if (piece.start() < fixedEnd) {
+        updateInPlace(piece.start(), piece.end());
+      } else if (schedule.mayMove(index)) {
+        moved += slide(piece, /* updates= */ true);
       } else {
-        slide(piece, Pass.UPDATE);
+        updateInPlace(piece.start(), piece.end());
         schedule.awaitRoom(index);
-        moved += slide(piece, Pass.MOVE);
+        moved += slide(piece, /* updates= */ false);
       }
       schedule.finished(index);
     }
     return moved;
   }
 
-  /** Returns how many words it moved. */
-  private int slide(Piece piece, Pass pass) {
-    boolean updates = pass != Pass.MOVE;
-    boolean moves = pass != Pass.UPDATE && piece.start() >= fixedEnd;
+  /**
+   * Moves a piece, and returns how many words had to move. Packing reads only the bitmap, so its
+   * cache misses overlap, and leaves the objects adjacent and in the cache for their update.
+   */
+  private int slide(Piece piece, boolean updates) {
     int end = piece.end();
-    int moved = 0;
-    int to = piece.to();
-    for (int run = marks.nextMarked(piece.start(), end); run < end; ) {
-      int strideEnd = marks.nextUnmarked(run, run + Math.min(STRIDE_WORDS, end - run));
-      int next = updates ? updateObjects(run, strideEnd) : strideEnd;
-      if (moves && run != to) {
-        Moves.move(memory, run, to, next - run);
-        moved += next - run;
+    int start = piece.to() == piece.start() ? marks.nextUnmarked(piece.start(), end) : piece.start();
+    int firstMoved = piece.to() + (start - piece.start());
+    int to = firstMoved;
+    int updated = piece.to();
+    do {
+      int from = marks.nextMarked(start, end);
+      start = from + Math.min(STRIDE_WORDS, end - from);
+      to = pack(from, start, to);
+      if (updates) {
+        updated = updateObjects(updated, to);
       }
-      to += next - run;
-      run = marks.nextMarked(next, end);
-    }
-    return moved;
+    } while (start < end);
+    return to - firstMoved;
   }
 
-  /** Updates the adjacent objects that start in a range, and returns the end of the last. */
+  /** Moves the marked words of a range together, from {@code to} on, and returns where they end. */
+  private int pack(int start, int end, int to) {
+    int next = to;
+    for (int from = start; from < end; from = MarkBitmap.blockEnd(from)) {
+      // Adding its lowest bit to a run of bits carries to the first bit after the run.
+      for (long bits = marks.bitsInBlock(from, end); bits != 0; ) {
+        long carried = bits + Long.lowestOneBit(bits);
+        int words = 2 * Long.bitCount(bits & ~carried);
+        Moves.move(memory, from + 2 * Long.numberOfTrailingZeros(bits), next, words);
+        next += words;
+        bits &= carried;
+      }
+    }
+    return next;
+  }
+
+  private void updateInPlace(int start, int end) {
+    for (int run = marks.nextMarked(start, end); run < end; ) {
+      int runEnd = marks.nextUnmarked(run, end);
+      updateObjects(run, runEnd);
+      run = marks.nextMarked(runEnd, end);
+    }
+  }
+
+  /** Updates the adjacent objects that lie wholly in a range, and returns the end of the last. */
   private int updateObjects(int start, int end) {
     int object = start;
-    while (object < end) {
+    while (end - object >= Memory.MIN_OBJECT_WORDS) {
       long shape = memory.shapeOf(object);
+      int size = memory.sizeOf(object, shape);
+      if (size > end - object) {
+        break;
+      }
       if (Memory.isPlain(shape)) {
         updateSlots(object, Memory.plainSlots(shape));
       } else {
@@ -292,7 +316,7 @@ public final class Compactor {
           updateSlots(window, memory.slotMask(object, window));
         }
       }
-      object += memory.sizeOf(object, shape);
+      object += size;
     }
     return object;
   }

@@ -140,6 +140,17 @@ public final class MarkBitmap {
     return (int) (blocks[address >>> BLOCK_SHIFT] >>> (address >>> 1)) & 1;
   }
 
+  /** Returns the bits of as much of a range as lies in its first block, the first as bit 0. */
+  long bitsInBlock(int start, int end) {
+    long wanted = end < blockEnd(start) ? bitsBefore(end) : -1L;
+    return (blocks[start >>> BLOCK_SHIFT] & wanted) >>> (start >>> 1);
+  }
+
+  /** Returns the address just past the block of {@code address}. */
+  static int blockEnd(int address) {
+    return (address | (BLOCK_WORDS - 1)) + 1;
+  }
+
   int blockCount() {
     return blocks.length;
   }
