@@ -97,7 +97,7 @@ record Bug(int number, String kind, String collector, Patch patch) {
             "copying",
             Patch.of("gc.parts.Copier")
                 .replace(
-                    "Moves.move(memory, object, copy, size); memory.store(copy, newAge);",
+                    "memory.move(object, copy, size); memory.store(copy, newAge);",
                     "memory.move(object + 1, copy + 1, size - 1);")),
         new Bug(
             10,

@@ -6,6 +6,7 @@ import io.jvmmemory.collector.Memory;
 import io.jvmmemory.collector.Space;
 import io.jvmmemory.gc.parts.Extent;
 import io.jvmmemory.gc.parts.MarkBitmap;
+import io.jvmmemory.gc.parts.Runs;
 import io.jvmmemory.heap.SpaceUsage;
 import java.util.Arrays;
 import java.util.stream.IntStream;
@@ -215,11 +216,9 @@ final class ImmixSpace implements Space {
   private void sweep(int block, int start, int end) {
     int deadWords = 0;
     int wasted = 0;
-    for (int dead = marks.nextUnmarked(start, end); dead < end; ) {
-      int live = marks.nextMarked(dead, end);
-      deadWords += live - dead;
-      wasted += allocator.free(dead, live);
-      dead = marks.nextUnmarked(live, end);
+    for (Runs dead = marks.unmarkedRuns(start, end); dead.next(); ) {
+      deadWords += dead.end() - dead.start();
+      wasted += allocator.free(dead.start(), dead.end());
     }
     liveWords += end - start - deadWords;
     waste[block] += wasted;

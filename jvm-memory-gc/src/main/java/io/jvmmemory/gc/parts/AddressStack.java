@@ -35,6 +35,25 @@ public final class AddressStack {
     entries[size++] = address;
   }
 
+  /** Makes room for {@code count} calls of {@link #pushReserved}. */
+  void reserve(int count) {
+    if (count > entries.length - size) {
+      entries = context.resize(entries, Math.max(size + count, 2 * entries.length));
+    }
+  }
+
+  /** Adds an entry {@code times} times, which is 0 or 1, with no branch and no call. */
+  void pushReserved(int address, int times) {
+    entries[size] = address;
+    size += times;
+  }
+
+  /** Moves the newest {@code count} entries to the start of {@code batch}. */
+  void popInto(int[] batch, int count) {
+    size -= count;
+    System.arraycopy(entries, size, batch, 0, count);
+  }
+
   /** Removes and returns the newest entry. */
   public int pop() {
     return entries[--size];

@@ -260,7 +260,8 @@ public final class Compactor {
    */
   private int slide(Piece piece, boolean updates) {
     int end = piece.end();
-    int start = piece.to() == piece.start() ? marks.nextUnmarked(piece.start(), end) : piece.start();
+    int start =
+        piece.to() == piece.start() ? marks.nextUnmarked(piece.start(), end) : piece.start();
     int firstMoved = piece.to() + (start - piece.start());
     int to = firstMoved;
     int updated = piece.to();
@@ -278,44 +279,48 @@ public final class Compactor {
   /** Moves the marked words of a range together, from {@code to} on, and returns where they end. */
   private int pack(int start, int end, int to) {
     int next = to;
-    for (int from = start; from < end; from = MarkBitmap.blockEnd(from)) {
-      // Adding its lowest bit to a run of bits carries to the first bit after the run.
-      for (long bits = marks.bitsInBlock(from, end); bits != 0; ) {
-        long carried = bits + Long.lowestOneBit(bits);
-        int words = 2 * Long.bitCount(bits & ~carried);
-        Moves.move(memory, from + 2 * Long.numberOfTrailingZeros(bits), next, words);
-        next += words;
-        bits &= carried;
-      }
+    for (Runs live = marks.markedRuns(start, end); live.next(); ) {
+      memory.move(live.start(), next, live.end() - live.start());
+      next += live.end() - live.start();
     }
     return next;
   }
 
   private void updateInPlace(int start, int end) {
-    for (int run = marks.nextMarked(start, end); run < end; ) {
-      int runEnd = marks.nextUnmarked(run, end);
-      updateObjects(run, runEnd);
-      run = marks.nextMarked(runEnd, end);
+    for (Runs live = marks.markedRuns(start, end); live.next(); ) {
+      updateObjects(live.start(), live.end());
     }
   }
 
   /** Updates the adjacent objects that lie wholly in a range, and returns the end of the last. */
   private int updateObjects(int start, int end) {
+    int object = updatePlain(start, end);
+    while (end - object >= Memory.MIN_OBJECT_WORDS && memory.sizeOf(object) <= end - object) {
+      int slotsEnd = memory.slotsEnd(object);
+      for (int window = object; window < slotsEnd; window += Memory.WINDOW_WORDS) {
+        updateSlots(window, memory.slotMask(object, window));
+      }
+      object = updatePlain(object + memory.sizeOf(object), end);
+    }
+    return object;
+  }
+
+  /** Does the same up to the first object that is not plain, in a loop that holds no call. */
+  private int updatePlain(int start, int end) {
     int object = start;
+    int classId = -1;
+    long shape = 0;
     while (end - object >= Memory.MIN_OBJECT_WORDS) {
-      long shape = memory.shapeOf(object);
+      // Among objects of one class, the address of the next then waits for no load.
+      if (memory.load(object + Memory.CLASS_WORD) != classId) {
+        classId = memory.load(object + Memory.CLASS_WORD);
+        shape = memory.shapeOf(object);
+      }
       int size = memory.sizeOf(object, shape);
-      if (size > end - object) {
+      if (!Memory.isPlain(shape) || size > end - object) {
         break;
       }
-      if (Memory.isPlain(shape)) {
-        updateSlots(object, Memory.plainSlots(shape));
-      } else {
-        int slotsEnd = memory.slotsEnd(object);
-        for (int window = object; window < slotsEnd; window += Memory.WINDOW_WORDS) {
-          updateSlots(window, memory.slotMask(object, window));
-        }
-      }
+      updateSlots(object, Memory.plainSlots(shape));
       object += size;
     }
     return object;

@@ -163,7 +163,7 @@ final class Copier {
       }
       oldWords += old ? size : 0;
     }
-    Moves.move(memory, object, copy, size);
+    memory.move(object, copy, size);
     memory.store(copy, newAge);
     memory.store(object, ~copy);
     if (marks != null) {

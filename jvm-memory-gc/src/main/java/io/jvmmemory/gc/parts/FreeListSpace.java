@@ -117,15 +117,16 @@ public final class FreeListSpace extends ContiguousSpace {
       return true;
     }
     int end = swept + Math.min(words, sweepEnd - swept);
-    int dead = marks.nextUnmarked(swept, end);
-    while (dead < end) {
-      int live = marks.nextMarked(dead, sweepEnd);
-      unsweptWords -= live - dead;
-      removeGaps(live - dead);
-      free(dead, live);
-      dead = live < end ? marks.nextUnmarked(live, end) : live;
+    int live = end;
+    int freed = 0;
+    for (Runs dead = marks.unmarkedRuns(swept, end); dead.next(); ) {
+      live = dead.end() < end ? dead.end() : marks.nextMarked(end, sweepEnd);
+      freed += live - dead.start();
+      free(dead.start(), live);
     }
-    swept = dead;
+    unsweptWords -= freed;
+    removeGaps(freed);
+    swept = Math.max(end, live);
     if (swept == sweepEnd) {
       sweeping = null;
     }

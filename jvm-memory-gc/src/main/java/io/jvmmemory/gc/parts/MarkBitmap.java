@@ -105,6 +105,16 @@ public final class MarkBitmap {
     return find(start, end, -1L);
   }
 
+  /** Returns the runs of marked words in a range. Its bits must not change while they are read. */
+  public Runs markedRuns(int start, int end) {
+    return new Runs(blocks, start, end, blocks[start >>> BLOCK_SHIFT] & bitsFrom(start));
+  }
+
+  /** Does the same for the unmarked words. */
+  public Runs unmarkedRuns(int start, int end) {
+    return new Runs(blocks, start, end, ~blocks[start >>> BLOCK_SHIFT] & bitsFrom(start));
+  }
+
   /**
    * Returns where the run of clear bits that ends at {@code end} starts, at {@code start} or later.
    */
@@ -140,15 +150,11 @@ public final class MarkBitmap {
     return (int) (blocks[address >>> BLOCK_SHIFT] >>> (address >>> 1)) & 1;
   }
 
-  /** Returns the bits of as much of a range as lies in its first block, the first as bit 0. */
-  long bitsInBlock(int start, int end) {
-    long wanted = end < blockEnd(start) ? bitsBefore(end) : -1L;
-    return (blocks[start >>> BLOCK_SHIFT] & wanted) >>> (start >>> 1);
-  }
-
-  /** Returns the address just past the block of {@code address}. */
-  static int blockEnd(int address) {
-    return (address | (BLOCK_WORDS - 1)) + 1;
+  /** Is {@link #tryMark} for code that must not branch on it: 1 is true. */
+  int markAndCount(int object) {
+    long bits = blocks[object >>> BLOCK_SHIFT];
+    blocks[object >>> BLOCK_SHIFT] = bits | bit(object);
+    return (int) (~bits >>> (object >>> 1)) & 1;
   }
 
   int blockCount() {

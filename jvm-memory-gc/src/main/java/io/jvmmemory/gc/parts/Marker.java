@@ -23,7 +23,10 @@ import java.util.List;
  * bitmap and claim an object when they pop it, which takes one atomic operation instead of two.
  */
 public final class Marker implements Tracer {
-  private static final int BATCH = 32;
+  private static final int BATCH = 256;
+
+  /** The most objects in a batch of a {@link #step}. */
+  private static final int STEP_BATCH = 32;
 
   private final CollectorContext context;
   private final Memory memory;
@@ -110,9 +113,13 @@ public final class Marker implements Tracer {
    * at most 32 objects, of which a wide one counts with 2 KB.
    */
   public boolean step(long words) {
+    return step(words, STEP_BATCH);
+  }
+
+  private boolean step(long words, int maxObjects) {
     long start = scannedWords();
     for (long left = words; left > 0 && !isDrained(); left = words - (scannedWords() - start)) {
-      scanNext((int) Math.min(BATCH, 1 + left / Memory.WINDOW_WORDS));
+      scanNext((int) Math.min(maxObjects, 1 + left / Memory.WINDOW_WORDS));
     }
     return isDrained();
   }
@@ -183,9 +190,7 @@ public final class Marker implements Tracer {
     } else if (grey.size() > 1) {
       scanBatch(Math.min(grey.size(), maxObjects));
     } else if (grey.size() == 1) {
-      // A list has one grey object at a time, and nothing to overlap.
-      int object = grey.pop();
-      scan(object, memory.shapeOf(object));
+      scanChain(maxObjects);
     } else {
       int object = unfinished.nextObject();
       long chunk = unfinished.takeChunk();
@@ -194,15 +199,53 @@ public final class Marker implements Tracer {
     }
   }
 
-  private void scanBatch(int count) {
-    for (int i = count - 1; i >= 0; i--) {
+  /** A list has one grey object at a time, and nothing to overlap. */
+  private void scanChain(int maxObjects) {
+    for (int left = maxObjects; left > 0 && grey.size() == 1; left--) {
       int object = grey.pop();
-      batch[i] = object;
-      batchShapes[i] = memory.shapeOf(object);
+      scan(object, memory.shapeOf(object));
     }
+  }
+
+  private void scanBatch(int count) {
+    grey.popInto(batch, count);
+    for (int i = count - 1; i >= 0; i--) {
+      batchShapes[i] = memory.shapeOf(batch[i]);
+    }
+    int irregular = scanPlain(count);
+    for (int i = 0; i < irregular; i++) {
+      scan(batch[i], memory.shapeOf(batch[i]));
+    }
+  }
+
+  /**
+   * Scans the plain objects of the batch, leaves the others in it, and returns how many those are.
+   * The loop holds no call, and no branch waits for the bitmap.
+   */
+  private int scanPlain(int count) {
+    grey.reserve(count * Memory.WINDOW_WORDS);
+    int irregular = 0;
+    int words = 0;
     for (int i = 0; i < count; i++) {
-      scan(batch[i], batchShapes[i]);
+      int object = batch[i];
+      long shape = batchShapes[i];
+      if (!Memory.isPlain(shape)) {
+        batch[irregular++] = object;
+        continue;
+      }
+      int size = memory.sizeOf(object, shape);
+      marks.markRange(object, object + size);
+      words += size;
+      for (int mask = Memory.plainSlots(shape); mask != 0; mask &= mask - 1) {
+        int child = memory.load(object + Integer.numberOfTrailingZeros(mask));
+        if (child != 0) {
+          grey.pushReserved(child, marks.markAndCount(child));
+        }
+      }
     }
+    liveObjects += count - irregular;
+    liveWords += words;
+    return irregular;
   }
 
   /** An atomic operation waits for all before it, so each stage is done for the whole batch. */
@@ -307,7 +350,7 @@ public final class Marker implements Tracer {
       contended = othersRun;
       long goal = (long) scannedWords() + words;
       do {
-        step(goal - scannedWords());
+        step(goal - scannedWords(), BATCH);
       } while (discoveries.flush());
       if (isDrained()) {
         return true;

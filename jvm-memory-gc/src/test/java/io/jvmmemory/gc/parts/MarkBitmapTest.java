@@ -36,6 +36,13 @@ class MarkBitmapTest {
             .isEqualTo(nextSet < 0 ? end : Math.min(nextSet, end));
         assertThat(bitmap.nextUnmarked(start, end))
             .isEqualTo(Math.min(expected.nextClearBit(start), end));
+
+        BitSet inRange = new BitSet();
+        inRange.set(start, end);
+        inRange.and(expected);
+        assertRuns(bitmap.markedRuns(start, end), inRange);
+        inRange.flip(start, end);
+        assertRuns(bitmap.unmarkedRuns(start, end), inRange);
       }
     }
   }
@@ -54,6 +61,15 @@ class MarkBitmapTest {
     neighbours.set(128, 256);
     neighbours.set(512, 640);
     assertThat(marked(marks)).isEqualTo(neighbours);
+  }
+
+  private static void assertRuns(Runs runs, BitSet expected) {
+    for (int start = expected.nextSetBit(0); start >= 0; start = expected.nextSetBit(runs.end())) {
+      assertThat(runs.next()).isTrue();
+      assertThat(runs.start()).isEqualTo(start);
+      assertThat(runs.end()).isEqualTo(expected.nextClearBit(start));
+    }
+    assertThat(runs.next()).isFalse();
   }
 
   private int address(Random random) {
