@@ -20,20 +20,13 @@ import java.util.stream.IntStream;
  * {@link #top} is in use, so the roots are found in one pass.
  */
 abstract class FrameRecords implements RootSource {
-  private static final int SERIAL = 0;
-  private static final int BASE = 1;
-  private static final int PC = 2;
-  private static final int RETURN_ADDRESS = 3;
-  private static final int RECORD_SIZE = 4;
-
   final String threadName;
 
   long[] slots = {};
   int top;
   int depth;
 
-  private long[] records = {};
-  private RuntimeMethod[] methods = {};
+  Activation[] activations = {};
 
   FrameRecords(String threadName) {
     this.threadName = threadName;
@@ -41,47 +34,36 @@ abstract class FrameRecords implements RootSource {
 
   /** Returns whether the arrays can take another frame whose slots end at {@code limit}. */
   final boolean hasCapacity(int limit) {
-    return limit <= slots.length && depth < methods.length;
+    return limit <= slots.length && depth < activations.length;
   }
 
-  final void growCapacity(int limit) {
+  final void growCapacity(int limit, RuntimeMethod method) {
     if (limit > slots.length) {
       slots = Arrays.copyOf(slots, Math.max(64, limit + limit / 2));
     }
-    if (depth == methods.length) {
-      int frames = Math.max(16, depth + depth / 2);
-      records = Arrays.copyOf(records, frames * RECORD_SIZE);
-      methods = Arrays.copyOf(methods, frames);
+    if (depth == activations.length) {
+      Activation[] grown = Arrays.copyOf(activations, Math.max(8, depth + depth / 2));
+      for (int frame = depth; frame < grown.length; frame++) {
+        grown[frame] = new Activation(method);
+      }
+      activations = grown;
     }
-  }
-
-  final void addRecord(RuntimeMethod method, long serial, int base, int returnAddress) {
-    int frame = depth++;
-    // The test spares the host's own write barrier in loops and recursion.
-    if (methods[frame] != method) {
-      methods[frame] = method;
-    }
-    int record = frame * RECORD_SIZE;
-    records[record + RETURN_ADDRESS] = returnAddress;
-    records[record + PC] = 0;
-    records[record + BASE] = base;
-    records[record + SERIAL] = serial;
   }
 
   final RuntimeMethod method(int frame) {
-    return methods[frame];
+    return activations[frame].method;
   }
 
   final long serial(int frame) {
-    return records[frame * RECORD_SIZE + SERIAL];
+    return activations[frame].serial;
   }
 
   final int base(int frame) {
-    return (int) records[frame * RECORD_SIZE + BASE];
+    return activations[frame].base;
   }
 
   final int operandBase(int frame) {
-    return base(frame) + methods[frame].maxLocals();
+    return activations[frame].operandBase;
   }
 
   /** Returns the end of a frame's operands; in a caller, without the arguments that it passed. */
@@ -90,20 +72,20 @@ abstract class FrameRecords implements RootSource {
   }
 
   final int pc(int frame) {
-    return (int) records[frame * RECORD_SIZE + PC];
+    return activations[frame].pc;
   }
 
   final void setPc(int frame, int pc) {
-    records[frame * RECORD_SIZE + PC] = pc;
+    activations[frame].pc = pc;
   }
 
   final int returnAddress(int frame) {
-    return (int) records[frame * RECORD_SIZE + RETURN_ADDRESS];
+    return activations[frame].returnAddress;
   }
 
   /** Returns where a local variable of {@code width} slots is. */
   final int local(int frame, int index, int width) {
-    RuntimeMethod method = methods[frame];
+    RuntimeMethod method = method(frame);
     if (index < 0 || index > method.maxLocals() - width) {
       throw new IndexOutOfBoundsException(
           method
@@ -129,7 +111,7 @@ abstract class FrameRecords implements RootSource {
     int count = operandEnd(frame) - operandBase(frame);
     return new OperandStackException(
         "Operand stack underflow: "
-            + methods[frame]
+            + method(frame)
             + " has "
             + count
             + " slots on it, not "
@@ -139,9 +121,9 @@ abstract class FrameRecords implements RootSource {
   final OperandStackException overflow(int frame) {
     return new OperandStackException(
         "Operand stack overflow: "
-            + methods[frame]
+            + method(frame)
             + " has room for "
-            + methods[frame].maxStack()
+            + method(frame).maxStack()
             + " slots");
   }
 
@@ -149,14 +131,14 @@ abstract class FrameRecords implements RootSource {
   final List<StackTraceElement> stackTrace() {
     List<StackTraceElement> trace = new ArrayList<>(depth);
     for (int frame = depth - 1; frame >= 0; frame--) {
-      trace.add(methods[frame].placeOf(pc(frame)));
+      trace.add(method(frame).placeOf(pc(frame)));
     }
     return trace;
   }
 
   final void forEachClass(Consumer<RuntimeClass> visitor) {
     for (int frame = 0; frame < depth; frame++) {
-      visitor.accept(methods[frame].owner());
+      visitor.accept(method(frame).owner());
     }
   }
 
@@ -187,7 +169,7 @@ abstract class FrameRecords implements RootSource {
       IntStream objects = IntStream.range(base(frame), operandEnd(frame)).map(this::objectAt);
       frames.add(
           new FrameRoots(
-              methods[frame], pc(frame), objects.filter(object -> object != 0).boxed().toList()));
+              method(frame), pc(frame), objects.filter(object -> object != 0).boxed().toList()));
     }
     return frames;
   }
@@ -198,7 +180,7 @@ abstract class FrameRecords implements RootSource {
                 ? "local " + (at - base(frame))
                 : "operand " + (at - operandBase(frame)))
             + " of "
-            + methods[frame]
+            + method(frame)
             + " in thread \""
             + threadName
             + "\"";

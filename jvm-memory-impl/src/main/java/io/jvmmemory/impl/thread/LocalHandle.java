@@ -16,8 +16,6 @@ import org.jspecify.annotations.Nullable;
  * A handle. Each call enters the model, makes a raw reference, and leaves the work to raw access.
  */
 public final class LocalHandle implements Handle {
-  private static final int RELEASED = -1;
-
   private final Scope scope;
   private final ThreadAccess access;
   private int entry;
@@ -40,9 +38,6 @@ public final class LocalHandle implements Handle {
   }
 
   int object() {
-    if (entry == RELEASED) {
-      throw new ReleasedHandleException("The handle has been released");
-    }
     return scope.get(entry);
   }
 
@@ -347,7 +342,7 @@ public final class LocalHandle implements Handle {
     try {
       object();
       scope.release(entry);
-      entry = RELEASED;
+      entry = Scope.NO_ENTRY;
     } finally {
       access.exit();
     }

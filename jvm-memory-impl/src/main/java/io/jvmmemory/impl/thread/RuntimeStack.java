@@ -85,9 +85,19 @@ final class RuntimeStack extends FrameRecords implements ThreadStack {
     for (int at = newBase + arguments.length; at < localsEnd; at++) {
       slots[at] = Slots.of(Slots.UNSET, 0);
     }
-    addRecord(method, ++lastSerial, newBase, returnAddress);
+    Activation callee = activations[depth++];
+    // The test spares the host's own write barrier in loops and recursion.
+    if (callee.method != method) {
+      callee.method = method;
+    }
+    callee.serial = ++lastSerial;
+    callee.base = newBase;
+    callee.operandBase = localsEnd;
+    callee.operandLimit = limit;
+    callee.pc = 0;
+    callee.returnAddress = returnAddress;
     top = localsEnd;
-    showCurrent(lastSerial, newBase, method);
+    showCurrent(callee);
   }
 
   /** The rare parts of an invocation. Whatever can fail comes before whatever changes the stack. */
@@ -97,7 +107,7 @@ final class RuntimeStack extends FrameRecords implements ThreadStack {
     }
     memory.reserve(depth + 1, limit, nativeScopes.size() + (method.isNative() ? 1 : 0));
     try {
-      growCapacity(limit);
+      growCapacity(limit, method);
     } catch (OutOfMemoryError e) {
       memory.trim(depth, top, nativeScopes.size());
       throw new JvmOutOfMemoryException(
@@ -118,15 +128,17 @@ final class RuntimeStack extends FrameRecords implements ThreadStack {
   @Override
   public void pop() {
     int frame = currentIndex();
-    RuntimeMethod method = method(frame);
+    Activation callee = activations[frame];
+    RuntimeMethod method = callee.method;
     byte[] result = method.resultKinds();
     int from = operandsOfKinds(result, "result", method);
     if (frame == 0) {
-      discard(frame, 0);
+      unwind();
       return;
     }
+    Activation caller = activations[frame - 1];
     int to = base;
-    if (to + result.length > operandBase(frame - 1) + method(frame - 1).maxStack()) {
+    if (to + result.length > caller.operandLimit) {
       throw overflow(frame - 1);
     }
     if (result.length > 0) {
@@ -135,25 +147,31 @@ final class RuntimeStack extends FrameRecords implements ThreadStack {
     if (result.length > 1) {
       slots[to + 1] = slots[from + 1];
     }
-    setPc(frame - 1, returnAddress(frame));
-    discard(frame, to + result.length);
+    caller.pc = callee.returnAddress;
+    showCurrent(caller);
+    discard(frame, method, to + result.length);
   }
 
   @Override
   public void unwind() {
-    discard(currentIndex(), base);
+    int frame = currentIndex();
+    discard(frame, method(frame), base);
+    refreshCurrent();
   }
 
-  private void discard(int frame, int newTop) {
+  private void discard(int frame, RuntimeMethod method, int newTop) {
     top = newTop;
     depth = frame;
-    if (method(frame).isNative()) {
-      nativeScopes.pop().scope().close();
-      memory.trim(depth, top, nativeScopes.size());
-    } else if (memory.isOversized(depth)) {
-      memory.trim(depth, top, nativeScopes.size());
+    if (method.isNative() || memory.isOversized(frame)) {
+      giveBack(method);
     }
-    refreshCurrent();
+  }
+
+  private void giveBack(RuntimeMethod discarded) {
+    if (discarded.isNative()) {
+      nativeScopes.pop().scope().close();
+    }
+    memory.trim(depth, top, nativeScopes.size());
   }
 
   @Override
@@ -343,16 +361,16 @@ final class RuntimeStack extends FrameRecords implements ThreadStack {
     if (depth == 0) {
       hideCurrent();
     } else {
-      showCurrent(serial(depth - 1), base(depth - 1), method(depth - 1));
+      showCurrent(activations[depth - 1]);
     }
   }
 
-  private void showCurrent(long serial, int newBase, RuntimeMethod method) {
-    activeSerial = serial;
-    base = newBase;
-    localCount = method.maxLocals();
-    operandBase = newBase + localCount;
-    operandLimit = operandBase + method.maxStack();
+  private void showCurrent(Activation frame) {
+    activeSerial = frame.serial;
+    base = frame.base;
+    operandBase = frame.operandBase;
+    operandLimit = frame.operandLimit;
+    localCount = operandBase - base;
   }
 
   private void hideCurrent() {

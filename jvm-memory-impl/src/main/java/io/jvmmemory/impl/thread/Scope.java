@@ -20,7 +20,8 @@ import org.jspecify.annotations.Nullable;
  * it.
  */
 final class Scope implements HandleScope {
-  private static final int NO_ENTRY = -1;
+  static final int NO_ENTRY = -1;
+  private static final int[] CLOSED = {};
 
   final Scopes scopes;
   final ThreadAccess access;
@@ -31,7 +32,7 @@ final class Scope implements HandleScope {
 
   private int size;
   private int firstFree = NO_ENTRY;
-  private boolean closed;
+  
 
   Scope(Scopes scopes, @Nullable Scope outer, int[] entries) {
     this.scopes = scopes;
@@ -114,7 +115,7 @@ final class Scope implements HandleScope {
 
   @Override
   public void close() {
-    if (!closed && !access.isEnded()) {
+    if (entries != CLOSED && !access.isEnded()) {
       access.threads.core.safepoints().releasing(this::closeInside);
     }
   }
@@ -159,7 +160,7 @@ final class Scope implements HandleScope {
   }
 
   private void checkOpen() {
-    if (closed) {
+    if (entries == CLOSED) {
       throw new ReleasedHandleException(
           "The handle scope is closed: keep() a handle in an outer scope to use it longer");
     }
@@ -181,8 +182,18 @@ final class Scope implements HandleScope {
   }
 
   int get(int index) {
-    checkOpen();
+    // This is the array's own bounds check, so the host's compiler makes it only once.
+    if (index < 0 || index >= entries.length) {
+      throw released(index);
+    }
     return entries[index];
+  }
+
+  private ReleasedHandleException released(int index) {
+    if (index != NO_ENTRY) {
+      checkOpen();
+    }
+    return new ReleasedHandleException("The handle has been released");
   }
 
   void release(int index) {
@@ -196,8 +207,10 @@ final class Scope implements HandleScope {
 
   /** Marks this scope closed, and gives up its entries. */
   int[] discard() {
-    closed = true;
-    return entries;
+    int[] discarded = entries;
+    entries = CLOSED;
+    size = 0;
+    return discarded;
   }
 
   void update(int lowest, IntUnaryOperator newValue) {
