@@ -1,5 +1,6 @@
 package io.jvmmemory.lab.trace;
 
+import java.util.Arrays;
 import io.jvmmemory.Jvm;
 import io.jvmmemory.collector.Capability;
 import io.jvmmemory.error.JvmOutOfMemoryException;
@@ -30,6 +31,12 @@ final class Replay implements AutoCloseable {
   private final ObjectTable objects;
   private final Roots roots;
 
+  /**
+   * By operation. The host would compile a switch with all its cases inlined, and all over again
+   * each time that one of them takes a new branch.
+   */
+  private final Runnable[] actions = new Runnable[Byte.MAX_VALUE];
+
   /** A line that names no thread continues the last one named. */
   private long thread;
 
@@ -47,6 +54,7 @@ final class Replay implements AutoCloseable {
     shapes = new Shapes(jvm.methodArea());
     objects = new ObjectTable(heap);
     roots = new Roots(raw);
+    Arrays.setAll(actions, this::actionFor);
   }
 
   ReplayResult run() {
@@ -72,15 +80,19 @@ final class Replay implements AutoCloseable {
     if (reader.has('T')) {
       thread = reader.get('T');
     }
-    switch (reader.operation()) {
-      case 'a' -> allocate();
-      case '+' -> addRoot();
-      case '-' -> removeRoot();
-      case 'w' -> storeReference();
-      case 'c' -> roots.setStatic(reader.get('C'), reader.get('F'), objectOrNull('O'));
-      case 'r', 's' -> access();
-      default -> {} // A lock keeps nothing alive.
-    }
+    actions[reader.operation()].run();
+  }
+
+  private Runnable actionFor(int operation) {
+    return switch (operation) {
+      case 'a' -> this::allocate;
+      case '+' -> this::addRoot;
+      case '-' -> this::removeRoot;
+      case 'w' -> this::storeReference;
+      case 'c' -> () -> roots.setStatic(reader.get('C'), reader.get('F'), objectOrNull('O'));
+      case 'r', 's' -> this::access;
+      default -> () -> {}; // A lock keeps nothing alive.
+    };
   }
 
   private void allocate() {
@@ -160,7 +172,7 @@ final class Replay implements AutoCloseable {
   private TraceObject object(char attribute) {
     long id = nonNullId(attribute);
     TraceObject object = objects.find(id);
-    if (object == null || (object.hold == null && object.weak.isCleared())) {
+    if (object == null || (object.strong == null && object.weak.isCleared())) {
       throw missing(id, object != null);
     }
     return object;

@@ -17,26 +17,12 @@ import org.jspecify.annotations.Nullable;
  * stored where a root may reach it. A real thread would have it in a register.
  */
 final class Roots implements AutoCloseable {
-  /** One strong handle, for an object that is newborn or in some thread's roots. */
-  static final class Hold {
-    private final GlobalHandle strong;
-    private long total;
-
-    /** Most objects are rooted by one thread at a time, and its count needs no map. */
-    private long thread;
-
-    private long threadCount;
-
-    private boolean newborn;
+  /** What is known of an object only while it is newborn. */
+  static final class Infancy {
     private boolean storedInNewborn;
 
     /** The newborns that were stored in this one, and are born with it. */
     private @Nullable List<TraceObject> children;
-
-    private Hold(GlobalHandle strong, long thread) {
-      this.strong = strong;
-      this.thread = thread;
-    }
   }
 
   /** A thread and an object id, or a class and an offset. */
@@ -68,44 +54,38 @@ final class Roots implements AutoCloseable {
   }
 
   static boolean isRooted(TraceObject object) {
-    return object.hold != null && object.hold.total > 0;
+    return object.threadCount > 0 || object.otherThreads > 0;
   }
 
   void addNewborn(long thread, TraceObject object, long reference) {
     if (newborns.size() > 2 * newbornCount + 64) {
       newborns.removeIf(other -> !isNewborn(other));
     }
-    Hold hold = new Hold(raw.newGlobal(reference), thread);
-    hold.newborn = true;
-    object.hold = hold;
+    object.strong = raw.newGlobal(reference);
+    object.infancy = new Infancy();
+    object.thread = thread;
     newborns.add(object);
     newbornCount++;
   }
 
   void add(long thread, TraceObject object) {
-    Hold hold = object.hold;
-    if (hold == null) {
-      hold = new Hold(raw.newGlobal(raw.resolve(object.weak)), thread);
-      object.hold = hold;
+    if (object.strong == null) {
+      object.strong = raw.newGlobal(raw.resolve(object.weak));
     }
-    hold.total++;
-    if (hold.threadCount == 0 || hold.thread == thread) {
-      hold.thread = thread;
-      hold.threadCount++;
-    } else {
-      otherThreadCounts.merge(new Pair(thread, object.id), 1L, Long::sum);
+    if (object.threadCount == 0
+        || (object.thread == thread && object.threadCount < Integer.MAX_VALUE)) {
+      object.thread = thread;
+      object.threadCount++;
+    } else if (otherThreadCounts.merge(new Pair(thread, object.id), 1L, Long::sum) == 1) {
+      object.otherThreads++;
     }
     publish(object);
   }
 
   /** Returns whether the thread had such a root. */
   boolean remove(long thread, TraceObject object) {
-    Hold hold = object.hold;
-    if (hold == null) {
-      return false;
-    }
-    if (hold.thread == thread && hold.threadCount > 0) {
-      hold.threadCount--;
+    if (object.thread == thread && object.threadCount > 0) {
+      object.threadCount--;
     } else {
       Pair root = new Pair(thread, object.id);
       Long count = otherThreadCounts.remove(root);
@@ -114,10 +94,11 @@ final class Roots implements AutoCloseable {
       }
       if (count > 1) {
         otherThreadCounts.put(root, count - 1);
+      } else {
+        object.otherThreads--;
       }
     }
-    hold.total--;
-    releaseIfUnrooted(object, hold);
+    releaseIfUnrooted(object);
     return true;
   }
 
@@ -137,20 +118,20 @@ final class Roots implements AutoCloseable {
 
   /** Notes that {@code parent} now refers to {@code child}. */
   void stored(TraceObject parent, TraceObject child) {
-    if (!isNewborn(child)) {
+    Infancy ofChild = child.infancy;
+    if (ofChild == null) {
       return;
     }
-    Hold parentHold = parent.hold;
-    Hold childHold = requireNonNull(child.hold);
-    if (parentHold == null || !parentHold.newborn) {
+    Infancy ofParent = parent.infancy;
+    if (ofParent == null) {
       publish(child);
-    } else if (!childHold.storedInNewborn) {
+    } else if (!ofChild.storedInNewborn) {
       // Releasing the child now would lose a cycle of newborns.
-      childHold.storedInNewborn = true;
-      if (parentHold.children == null) {
-        parentHold.children = new ArrayList<>();
+      ofChild.storedInNewborn = true;
+      if (ofParent.children == null) {
+        ofParent.children = new ArrayList<>();
       }
-      parentHold.children.add(child);
+      ofParent.children.add(child);
     }
   }
 
@@ -165,9 +146,8 @@ final class Roots implements AutoCloseable {
     Map<Long, TraceObject> latestByThread = new HashMap<>();
     List<TraceObject> superseded = new ArrayList<>();
     for (TraceObject object : newborns) {
-      Hold hold = requireNonNull(object.hold);
-      hold.children = null;
-      TraceObject previous = latestByThread.put(hold.thread, object);
+      requireNonNull(object.infancy).children = null;
+      TraceObject previous = latestByThread.put(object.thread, object);
       if (previous != null) {
         superseded.add(previous);
       }
@@ -187,10 +167,11 @@ final class Roots implements AutoCloseable {
     newborns.clear();
   }
 
-  /** Drops every thread's roots to an object, for a replay that has ended. */
+  /** Lets go of an object, whatever roots it has. */
   static void discard(TraceObject object) {
-    if (object.hold != null) {
-      object.hold.strong.close();
+    if (object.strong != null) {
+      object.strong.close();
+      object.strong = null;
     }
   }
 
@@ -213,26 +194,23 @@ final class Roots implements AutoCloseable {
 
   /** Returns the children that waited for this object, if any did. */
   private @Nullable List<TraceObject> endInfancy(TraceObject object) {
-    Hold hold = object.hold;
-    if (hold == null || !hold.newborn) {
+    Infancy infancy = object.infancy;
+    if (infancy == null) {
       return null;
     }
-    List<TraceObject> children = hold.children;
-    hold.children = null;
-    hold.newborn = false;
+    object.infancy = null;
     newbornCount--;
-    releaseIfUnrooted(object, hold);
-    return children;
+    releaseIfUnrooted(object);
+    return infancy.children;
   }
 
-  private static void releaseIfUnrooted(TraceObject object, Hold hold) {
-    if (hold.total == 0) {
-      hold.strong.close();
-      object.hold = null;
+  private static void releaseIfUnrooted(TraceObject object) {
+    if (!isRooted(object)) {
+      discard(object);
     }
   }
 
   private static boolean isNewborn(TraceObject object) {
-    return object.hold != null && object.hold.newborn;
+    return object.infancy != null;
   }
 }

@@ -39,9 +39,10 @@ public record TraceFile(Path path) implements Workload {
     try (InputStream file = Files.newInputStream(path);
         InputStream text = isCompressed() ? new GZIPInputStream(file, GZIP_BUFFER_BYTES) : file) {
       TraceClasses classes = TraceClasses.read(classFile());
-      try (JvmThread thread = jvm.newThread("replay");
+      try (TraceReader reader = new TraceReader(path, text);
+          JvmThread thread = jvm.newThread("replay");
           JvmThread.Entry entry = thread.enter();
-          Replay replay = new Replay(jvm, thread, new TraceReader(path, text), classes)) {
+          Replay replay = new Replay(jvm, thread, reader, classes)) {
         return replay.run();
       }
     } catch (IOException e) {

@@ -3,7 +3,7 @@ package io.jvmmemory.lab.trace;
 import io.jvmmemory.thread.GlobalHandle;
 import org.jspecify.annotations.Nullable;
 
-/** What a replay remembers about one object. It does not keep the object alive. */
+/** What a replay remembers about one object, in the 64 bytes of a cache line. */
 final class TraceObject {
   final long id;
   final int classId;
@@ -14,8 +14,20 @@ final class TraceObject {
   /** Belongs to {@link ObjectTable}. */
   @Nullable TraceObject nextInBucket;
 
-  /** Belongs to {@link Roots}. */
-  Roots.@Nullable Hold hold;
+  // The rest belongs to Roots.
+
+  /** Keeps the object alive while it is newborn or in some thread's roots. */
+  @Nullable GlobalHandle strong;
+
+  Roots.@Nullable Infancy infancy;
+
+  /** Most objects are rooted by one thread at a time, and its count needs no map. */
+  long thread;
+
+  int threadCount;
+
+  /** The number of threads whose count is in the map. */
+  int otherThreads;
 
   TraceObject(long id, int classId, int traceBytes, Shapes.Shape shape, GlobalHandle weak) {
     this.id = id;

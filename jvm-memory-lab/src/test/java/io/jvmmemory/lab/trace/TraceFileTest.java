@@ -219,9 +219,19 @@ class TraceFileTest {
     }
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"\n", "\r\n", "\r"})
+  void reportsTheFirstErrorThoughParsingIsFurtherAhead(String newline) {
+    String reads = "a T1 O1 S16 N0\n" + repeat(100_000, id -> id % 7 == 0 ? "" : "r O1");
+    assertThatThrownBy(() -> replay((reads + "r O2\n?").replace("\n", newline), SMALL))
+        .hasMessageContaining(":100002: object 2 was never allocated");
+    assertThatThrownBy(() -> replay((reads + "?\nr O2").replace("\n", newline), SMALL))
+        .hasMessageContaining(":100002: unknown operation '?'");
+  }
+
   @Test
   void refusesAnEndlessLine() {
-    assertThatThrownBy(() -> replay("\n" + "a".repeat(TraceReader.MAX_LINE_BYTES), SMALL))
+    assertThatThrownBy(() -> replay("\n" + "a".repeat(TraceText.MAX_LINE_BYTES), SMALL))
         .hasMessageContaining(":2: the line is longer than");
   }
 
