@@ -18,7 +18,7 @@ public class Mutable extends Exception implements Comparable<Mutable> {
       try {
         kept[i & 7] = pick(i, node);
       } catch (Mutable e) {
-        sum += e.wide / 2.0;
+        sum += Math.sqrt(e.wide / 2.0);
       }
       synchronized (node) {
         sum += kept[0] instanceof Comparable ? ((Comparable<Object>) kept[0]).compareTo(node) : 0;

@@ -31,6 +31,10 @@ public class Buffers {
     buffer.clear().position(1);
     buffer.slice().order(buffer.order()).asIntBuffer().put(numbers);
     buffer.put(70_001, buffer, 0, 100_000).position(9).compact().clear();
+    short[] narrow = new short[7];
+    buffer.slice(3, 20).order(buffer.order()).asShortBuffer().get(narrow, 1, 5);
+    buffer.slice(5, 20).order(buffer.order()).asShortBuffer().put(narrow);
+    System.out.println(Arrays.toString(narrow));
     long[] wide = new long[25_000];
     buffer.asLongBuffer().get(wide);
     System.out.println(Arrays.hashCode(wide) + " " + buffer.mismatch(buffer.duplicate().position(4)));

@@ -54,6 +54,9 @@ public class Instructions {
       }
       System.out.println(row);
     }
+    for (int round = 0; round < 3; round++) {
+      compoundAssignments(round);
+    }
     shuffles();
     arrays();
     System.out.println("a load before an initializer sees the old value: " + (first + Meddler.second));
@@ -86,6 +89,23 @@ public class Instructions {
       case Integer.MAX_VALUE -> 22;
       default -> 23;
     };
+  }
+
+  /** Only the later rounds find every constant resolved, and so run in the longest instructions. */
+  static void compoundAssignments(int round) {
+    int[][] grid = {{1, 2}, {3, 4}, null};
+    byte[] bytes = {100};
+    double[] roots = {2, 9};
+    Instructions[] objects = {new Instructions(), null};
+    int i = 0;
+    grid[i][i++] += grid[i][i] *= 3;
+    grid[grid[0][1] -= 1][0] <<= round > 0 ? grid[0][0]++ : dense(round);
+    bytes[0] += 100;
+    objects[0].wide -= ++objects[0].narrow + (objects[0].small += 200);
+    roots[i] += Math.sqrt(roots[0]) * Math.log(round > 1 ? roots[i] : -1);
+    System.out.println(Arrays.deepToString(grid) + bytes[0] + " " + objects[0].wide + " " + roots[1]);
+    System.out.println(attempt(() -> grid[round][round + 1] /= round));
+    System.out.println(attempt(() -> objects[round].narrow += grid[2].length));
   }
 
   static void shuffles() {

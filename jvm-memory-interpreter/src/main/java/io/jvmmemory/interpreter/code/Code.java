@@ -18,6 +18,7 @@ public final class Code {
   public final JvmMethod method;
 
   final byte[] bytecode;
+  final PureMethods pureMethods;
 
   /**
    * The linked call sites, by PC. They outlast the instructions, since each is linked only once.
@@ -29,7 +30,8 @@ public final class Code {
   private final BitSet breakpoints = new BitSet(0);
 
   /** Takes what runs before PC 0, or in place of bytecode. */
-  public Code(JvmMethod method, @Nullable Instruction prologue) {
+  public Code(JvmMethod method, @Nullable Instruction prologue, PureMethods pureMethods) {
+    this.pureMethods = pureMethods;
     this.method = method;
     this.prologue = prologue;
     bytecode = method.bytecode();

@@ -19,6 +19,11 @@ final class Cursor {
     return Byte.toUnsignedInt(code.bytecode[position++]);
   }
 
+  /** Returns the next byte without moving, or -1 at the end. */
+  int peek() {
+    return position < code.bytecode.length ? Byte.toUnsignedInt(code.bytecode[position]) : -1;
+  }
+
   int u2() {
     return u1() << Byte.SIZE | u1();
   }

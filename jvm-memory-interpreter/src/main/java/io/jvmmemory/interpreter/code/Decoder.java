@@ -1,5 +1,7 @@
 package io.jvmmemory.interpreter.code;
 
+import java.util.function.DoubleUnaryOperator;
+import static io.jvmmemory.interpreter.code.Opcodes.DUP2;
 import static io.jvmmemory.interpreter.code.Opcodes.ACONST_NULL;
 import static io.jvmmemory.interpreter.code.Opcodes.ALOAD;
 import static io.jvmmemory.interpreter.code.Opcodes.ALOAD_3;
@@ -190,11 +192,14 @@ final class Decoder {
       return arithmetic(opcode);
     }
     return switch (opcode) {
-      case DUP -> topIfCheap();
-      case GETSTATIC, GETFIELD -> {
+      case DUP -> topAgain();
+      case DUP2 -> arrayAndIndexAgain();
+      case GETSTATIC -> new Loads.Static(field(opcode));
+      case GETFIELD -> {
         JvmField field = field(opcode);
         yield new Loads.Field(pc, holder(field), field);
       }
+      case INVOKESTATIC -> mathFunction();
       case ARRAYLENGTH -> new Loads.Length(pc, operands.take(Kind.REFERENCE));
       case CHECKCAST, INSTANCEOF ->
           new Loads.TypeTest(
@@ -206,10 +211,30 @@ final class Decoder {
     };
   }
 
-  /** A local can be read twice instead of being duplicated. */
-  private @Nullable Expression topIfCheap() {
+  /** A local, or the {@code a} of {@code a.f += x}, is evaluated twice instead of duplicated. */
+  private @Nullable Expression topAgain() {
     Expression top = operands.top();
-    return top instanceof Expression.Local && top.kind.slots() == 1 ? top : null;
+    if (top instanceof Expression.Local && top.kind.slots() == 1) {
+      return top;
+    }
+    return cursor.peek() == GETFIELD ? operands.repeat(Kind.REFERENCE) : null;
+  }
+
+  /** So are the {@code a} and {@code i} of {@code a[i] += x}. */
+  private @Nullable Expression arrayAndIndexAgain() {
+    return within(cursor.peek(), IALOAD, SALOAD) ? operands.repeat(Kind.REFERENCE, Kind.INT) : null;
+  }
+
+  private @Nullable Expression mathFunction() {
+    int start = cursor.position;
+    DoubleUnaryOperator function = code.pureMethods.functionOf(pool.resolveMethod(cursor.u2()));
+    if (function == null || operands.steps() + 1 >= maxSteps) {
+      cursor.position = start;
+      return null;
+    }
+    Expression argument = operands.take(Kind.DOUBLE);
+    operands.addCalleeStep();
+    return new MathFunction(function, argument);
   }
 
   private Expression constant(int opcode) {

@@ -9,7 +9,24 @@ import org.jspecify.annotations.Nullable;
 final class Loads {
   private Loads() {}
 
-  /** {@code getfield} and {@code getstatic}. */
+  /** {@code getstatic}. */
+  static final class Static extends Expression {
+    private final JvmClass owner;
+    private final JvmField field;
+
+    Static(JvmField field) {
+      super(Kind.of(field.type()));
+      owner = field.owner();
+      this.field = field;
+    }
+
+    @Override
+    long evaluate(Context context) {
+      return kind.get(context.raw, context.raw.mirror(owner), field);
+    }
+  }
+
+  /** {@code getfield}. */
   static final class Field extends Expression {
     private final int pc;
     private final Expression holder;

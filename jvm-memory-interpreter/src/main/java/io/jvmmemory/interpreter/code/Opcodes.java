@@ -33,6 +33,7 @@ final class Opcodes {
   static final int SASTORE = 86;
   static final int POP = 87;
   static final int DUP = 89;
+  static final int DUP2 = 92;
   static final int SWAP = 95;
   static final int IADD = 96;
   static final int LADD = 97;

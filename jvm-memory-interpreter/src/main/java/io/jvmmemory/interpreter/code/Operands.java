@@ -15,6 +15,7 @@ final class Operands {
   private final List<Pending> pending = new ArrayList<>();
   private int consumed;
   private int steps;
+  private boolean hasRepeated;
 
   /** The PC of the bytecode being decoded. */
   int pc;
@@ -48,9 +49,38 @@ final class Operands {
     advance();
   }
 
+  /** Counts the one step of a native method that the bytecode being decoded stands in for. */
+  void addCalleeStep() {
+    steps++;
+  }
+
   /** Returns the top value, unless it is on the frame's own stack. */
   @Nullable Expression top() {
     return pending.isEmpty() ? null : pending.get(pending.size() - 1).value();
+  }
+
+  /**
+   * Begins to add the top values again, and returns the last for {@link #add}. Returns null unless
+   * they are of these kinds and can be evaluated twice: operands of the frame are gone by then, and
+   * repeats of repeats would grow exponentially.
+   */
+  @Nullable Expression repeat(Kind... kinds) {
+    List<Pending> top = pending.subList(Math.max(0, pending.size() - kinds.length), pending.size());
+    List<Expression> values = new ArrayList<>();
+    for (Pending each : top) {
+      if (each.value().kind == kinds[values.size()]) {
+        values.add(each.value());
+      }
+    }
+    if (values.size() < kinds.length || consumed > 0 || hasRepeated) {
+      return null;
+    }
+    hasRepeated = true;
+    Expression last = values.remove(kinds.length - 1);
+    for (Expression value : values) {
+      pending.add(new Pending(value, startPc, stepsBefore));
+    }
+    return last;
   }
 
   Expression take(Kind kind) {

@@ -52,16 +52,12 @@ final class Cells {
       JvmField field = fieldAt(raw, base, offset, as);
       return narrow(Kind.of(field.type()).get(raw, base, field), as);
     }
-    ValueType element = elementsFor(raw, base, offset, as);
-    if (isOneElement(element, offset, as)) {
-      return narrow(Kind.of(element).get(raw, base, indexOf(offset, element)), as);
-    }
-    long bits = 0;
-    for (int i = 0; i < as.bytes(); i++) {
-      long whole = Kind.of(element).get(raw, base, indexOf(offset + i, element));
-      bits |= byteOf(whole, shiftOf(offset + i, element)) << (i * Byte.SIZE);
-    }
-    return narrow(bits, as);
+    ValueType element = elementsFor(raw, base, offset, as, 1);
+    return narrow(
+        isOneElement(element, offset, as)
+            ? Kind.of(element).get(raw, base, indexOf(offset, element))
+            : getBytes(raw, base, element, offset, as.bytes()),
+        as);
   }
 
   void put(RawAccess raw, long base, long offset, ValueType as, long value) {
@@ -74,38 +70,73 @@ final class Cells {
       Kind.of(field.type()).set(raw, base, field, narrow(value, field.type()));
       return;
     }
-    ValueType element = elementsFor(raw, base, offset, as);
-    Kind kind = Kind.of(element);
+    ValueType element = elementsFor(raw, base, offset, as, 1);
     if (isOneElement(element, offset, as)) {
-      kind.set(raw, base, indexOf(offset, element), narrow(value, element));
-      return;
-    }
-    for (int i = 0; i < as.bytes(); i++) {
-      int index = indexOf(offset + i, element);
-      int shift = shiftOf(offset + i, element);
-      long others = kind.get(raw, base, index) & ~(0xFFL << shift);
-      kind.set(raw, base, index, narrow(others | (byteOf(value, i * Byte.SIZE) << shift), element));
+      Kind.of(element).set(raw, base, indexOf(offset, element), narrow(value, element));
+    } else {
+      putBytes(raw, base, element, offset, as.bytes(), value);
     }
   }
+
+  /** Reads from an array of primitives, or from outside the heap. */
 
   byte[] read(RawAccess raw, long base, long offset, int count) {
     if (base == RawAccess.NULL) {
       return outsideHeap.read(offset, count);
     }
+    ValueType element = elementsFor(raw, base, offset, ValueType.BYTE, count);
     byte[] bytes = new byte[count];
-    for (int i = 0; i < count; i++) {
-      bytes[i] = (byte) get(raw, base, offset + i, ValueType.BYTE);
+    for (int done = 0; done < count; done += Long.BYTES) {
+      int part = Math.min(Long.BYTES, count - done);
+      long bits = getBytes(raw, base, element, offset + done, part);
+      for (int i = 0; i < part; i++) {
+        bytes[done + i] = (byte) (bits >>> (i * Byte.SIZE));
+      }
     }
     return bytes;
   }
+
+  /** Writes to an array of primitives, or outside the heap. */
 
   void write(RawAccess raw, long base, long offset, byte[] bytes) {
     if (base == RawAccess.NULL) {
       outsideHeap.write(offset, bytes);
       return;
     }
-    for (int i = 0; i < bytes.length; i++) {
-      put(raw, base, offset + i, ValueType.BYTE, bytes[i]);
+    ValueType element = elementsFor(raw, base, offset, ValueType.BYTE, bytes.length);
+    for (int done = 0; done < bytes.length; done += Long.BYTES) {
+      int part = Math.min(Long.BYTES, bytes.length - done);
+      long bits = 0;
+      for (int i = 0; i < part; i++) {
+        bits |= Byte.toUnsignedLong(bytes[done + i]) << (i * Byte.SIZE);
+      }
+      putBytes(raw, base, element, offset + done, part, bits);
+    }
+  }
+
+  /** Returns up to eight bytes at the low end of a long, reading each of their elements once. */
+  private static long getBytes(RawAccess raw, long array, ValueType element, long offset, int count) {
+    Kind kind = Kind.of(element);
+    long bits = 0;
+    for (long at = offset; at < offset + count; at = nextElement(at, element)) {
+      long whole = kind.get(raw, array, indexOf(at, element)) & lowBytes(element.bytes());
+      bits |= (whole >>> shiftOf(at, element)) << ((at - offset) * Byte.SIZE);
+    }
+    return bits;
+  }
+
+  private static void putBytes(
+      RawAccess raw, long array, ValueType element, long offset, int count, long bits) {
+    Kind kind = Kind.of(element);
+    for (long at = offset; at < offset + count; at = nextElement(at, element)) {
+      int index = indexOf(at, element);
+      int part = (int) (Math.min(nextElement(at, element), offset + count) - at);
+      long whole = (bits >>> ((at - offset) * Byte.SIZE)) << shiftOf(at, element);
+      if (part < element.bytes()) {
+        long written = lowBytes(part) << shiftOf(at, element);
+        whole = (whole & written) | (kind.get(raw, array, index) & ~written);
+      }
+      kind.set(raw, array, index, narrow(whole, element));
     }
   }
 
@@ -125,12 +156,13 @@ final class Cells {
     return offset >= 0 && offset < table.length ? table[(int) offset] : null;
   }
 
-  private static ValueType elementsFor(RawAccess raw, long array, long offset, ValueType as) {
+  /** Returns the type of an array's elements, if it has {@code count} such values at an offset. */
+  private static ValueType elementsFor(RawAccess raw, long array, long offset, ValueType as, int count) {
     JvmClass type = raw.typeOf(array);
     ValueType element = type.elementType().orElseThrow();
     long end = ARRAY_BASE + (long) raw.length(array) * element.bytes();
     if (offset < ARRAY_BASE
-        || offset > end - as.bytes()
+        || offset > end - (long) count * as.bytes()
         || !compatible(element, as)
         || (as == ValueType.REFERENCE && !isOneElement(element, offset, as))) {
       throw unsafe(type, offset, as);
@@ -154,8 +186,12 @@ final class Cells {
     return ((int) offset & (element.bytes() - 1)) * Byte.SIZE;
   }
 
-  private static long byteOf(long bits, int shift) {
-    return (bits >>> shift) & 0xFF;
+  private static long nextElement(long offset, ValueType element) {
+    return (offset | (element.bytes() - 1)) + 1;
+  }
+
+  private static long lowBytes(int count) {
+    return -1L >>> (Long.SIZE - count * Byte.SIZE);
   }
 
   static long narrow(long bits, ValueType type) {

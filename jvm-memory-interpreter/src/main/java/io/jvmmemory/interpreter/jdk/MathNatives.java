@@ -1,5 +1,6 @@
 package io.jvmmemory.interpreter.jdk;
 
+import io.jvmmemory.interpreter.vm.PureNative;
 import io.jvmmemory.classes.JvmMethod;
 import io.jvmmemory.interpreter.vm.Library;
 import io.jvmmemory.interpreter.vm.Native;
@@ -53,7 +54,7 @@ final class MathNatives implements Library {
   }
 
   private static Native unary(DoubleUnaryOperator function) {
-    return call -> call.frame.pushDouble(function.applyAsDouble(call.frame.getDouble(0)));
+    return new PureNative(function);
   }
 
   private static Native binary(DoubleBinaryOperator function) {

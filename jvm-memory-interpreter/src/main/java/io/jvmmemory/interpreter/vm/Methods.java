@@ -1,5 +1,7 @@
 package io.jvmmemory.interpreter.vm;
 
+import java.util.function.DoubleUnaryOperator;
+import io.jvmmemory.interpreter.code.PureMethods;
 import io.jvmmemory.Jvm;
 import io.jvmmemory.classes.JvmClassLoader;
 import io.jvmmemory.classes.JvmMethod;
@@ -16,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Gives each method its code, from its bytecode or from a library, and keeps it in the code cache.
  */
-public final class Methods {
+public final class Methods implements PureMethods {
   private final CodeCache cache;
   private final JvmClassLoader boot;
   private final List<Library> libraries = new ArrayList<>();
@@ -41,19 +43,28 @@ public final class Methods {
     return cache.find(method) instanceof Code code ? code : create(method);
   }
 
+  @Override
+  public @Nullable DoubleUnaryOperator functionOf(JvmMethod method) {
+    return method.descriptor().equals("(D)D")
+            && method.owner().loader() == boot
+            && find(method) instanceof PureNative pure
+        ? pure.function()
+        : null;
+  }
+
   private Code create(JvmMethod method) {
     Native body = method.isNative() || method.owner().loader() == boot ? find(method) : null;
     Code code;
     if (method.isNative()) {
       code =
-          new Code(method, guarded(method, new NativeStep(body != null ? body : missing(method))));
+          new Code(method, guarded(method, new NativeStep(body != null ? body : missing(method))), this);
     } else if (body != null) {
       code =
           install(
               method.owner().newNativeStub(method.name(), method.descriptor(), method.isStatic()),
               body);
     } else {
-      code = new Code(method, guarded(method, null));
+      code = new Code(method, guarded(method, null), this);
     }
     cache.install(method, code, code.bytes());
     if (observer != null) {
@@ -64,7 +75,7 @@ public final class Methods {
 
   /** Makes {@code body} the code of a native stub. */
   Code install(JvmMethod stub, Native body) {
-    Code code = new Code(stub, new NativeStep(body));
+    Code code = new Code(stub, new NativeStep(body), this);
     cache.install(stub, code, code.bytes());
     return code;
   }
