@@ -1,5 +1,8 @@
 package io.jvmmemory.benchmarks.suite;
 
+import io.jvmmemory.benchmarks.programs.Accounts;
+import io.jvmmemory.benchmarks.programs.StackMachine;
+import io.jvmmemory.benchmarks.programs.Orbits;
 import io.jvmmemory.benchmarks.harness.Commands;
 import io.jvmmemory.benchmarks.harness.Comparison;
 import io.jvmmemory.benchmarks.harness.Side;
@@ -32,7 +35,10 @@ public class Interpretation extends Comparison {
     DISPATCH(Dispatch.class, 100),
     BINARY_TREES(BinaryTrees.class, 100),
     WORD_COUNT(WordCount.class, 60),
-    LOOPS(Loops.class, 400);
+    LOOPS(Loops.class, 400),
+    ORBITS(Orbits.class, 300),
+    STACK_MACHINE(StackMachine.class, 120),
+    ACCOUNTS(Accounts.class, 25);
 
     private final Class<?> mainClass;
     private final int rounds;
