@@ -30,7 +30,7 @@ final class Census {
   }
 
   void countIfAlive(TraceObject object) {
-    if (!object.weak.isCleared() && isReachable.test(object)) {
+    if (!object.isCollected() && isReachable.test(object)) {
       total.add(object);
       byClass.computeIfAbsent(object.classId, id -> new Tally()).add(object);
       checksum += ObjectTable.scatter(object.id);

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * A trace's objects by id. Before it grows it forgets those that were collected, so its size
  * follows the heap's contents.
  */
-final class ObjectTable implements AutoCloseable {
+final class ObjectTable {
   private static final int INITIAL_BUCKETS = 1 << 12;
   private static final int RUN_BITS = 10;
   private static final long GOLDEN_RATIO = 0x9E3779B97F4A7C15L;
@@ -91,10 +91,7 @@ final class ObjectTable implements AutoCloseable {
     }
   }
 
-  @Override
-  public void close() {
-    forEach(object -> object.weak.close());
-  }
+  
 
   private void makeRoom() {
     long collections = heap.statistics().collections();
@@ -115,10 +112,10 @@ final class ObjectTable implements AutoCloseable {
   }
 
   private boolean forgetIfCollected(TraceObject object) {
-    if (!object.weak.isCleared()) {
+    if (!object.isCollected()) {
       return false;
     }
-    object.weak.close();
+    object.close();
     hasForgotten = true;
     size--;
     return true;

@@ -72,8 +72,7 @@ final class Replay implements AutoCloseable {
   @Override
   public void close() {
     roots.close();
-    objects.forEach(Roots::discard);
-    objects.close();
+    objects.forEach(TraceObject::close);
   }
 
   private void perform() {
@@ -149,8 +148,8 @@ final class Replay implements AutoCloseable {
       throw reader.invalid(
           "slot " + slot + " is out of range: object " + parent.id + " has N" + slots);
     }
-    long value = child == null ? RawAccess.NULL : raw.resolve(child.weak);
-    parent.shape.store(raw, raw.resolve(parent.weak), (int) slot, value);
+    long value = child == null ? RawAccess.NULL : child.resolve(raw);
+    parent.shape.store(raw, parent.resolve(raw), (int) slot, value);
     if (child != null) {
       roots.stored(parent, child);
     }
@@ -172,7 +171,7 @@ final class Replay implements AutoCloseable {
   private TraceObject object(char attribute) {
     long id = nonNullId(attribute);
     TraceObject object = objects.find(id);
-    if (object == null || (object.strong == null && object.weak.isCleared())) {
+    if (object == null || object.isCollected()) {
       throw missing(id, object != null);
     }
     return object;

@@ -70,7 +70,7 @@ final class Roots implements AutoCloseable {
 
   void add(long thread, TraceObject object) {
     if (object.strong == null) {
-      object.strong = raw.newGlobal(raw.resolve(object.weak));
+      object.strong = raw.newGlobal(object.resolve(raw));
     }
     if (object.threadCount == 0
         || (object.thread == thread && object.threadCount < Integer.MAX_VALUE)) {
@@ -107,7 +107,7 @@ final class Roots implements AutoCloseable {
     GlobalHandle previous =
         value == null
             ? statics.remove(field)
-            : statics.put(field, raw.newGlobal(raw.resolve(value.weak)));
+            : statics.put(field, raw.newGlobal(value.resolve(raw)));
     if (previous != null) {
       previous.close();
     }
@@ -167,13 +167,7 @@ final class Roots implements AutoCloseable {
     newborns.clear();
   }
 
-  /** Lets go of an object, whatever roots it has. */
-  static void discard(TraceObject object) {
-    if (object.strong != null) {
-      object.strong.close();
-      object.strong = null;
-    }
-  }
+  
 
   /** Drops the static fields. */
   @Override
@@ -206,7 +200,7 @@ final class Roots implements AutoCloseable {
 
   private static void releaseIfUnrooted(TraceObject object) {
     if (!isRooted(object)) {
-      discard(object);
+      object.release();
     }
   }
 

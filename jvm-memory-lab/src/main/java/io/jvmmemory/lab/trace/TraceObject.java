@@ -1,5 +1,6 @@
 package io.jvmmemory.lab.trace;
 
+import io.jvmmemory.thread.RawAccess;
 import io.jvmmemory.thread.GlobalHandle;
 import org.jspecify.annotations.Nullable;
 
@@ -35,5 +36,27 @@ final class TraceObject {
     this.traceBytes = traceBytes;
     this.shape = shape;
     this.weak = weak;
+  }
+
+  boolean isCollected() {
+    return strong == null && weak.isCleared();
+  }
+
+  /** Stops keeping the object alive. */
+  void release() {
+    if (strong != null) {
+      strong.close();
+      strong = null;
+    }
+  }
+
+  void close() {
+    release();
+    weak.close();
+  }
+
+  /** Returns the model's object, by the handle that is more likely to be in the cache. */
+  long resolve(RawAccess raw) {
+    return raw.resolve(strong != null ? strong : weak);
   }
 }
