@@ -1,16 +1,16 @@
 package io.jvmmemory.benchmarks.suite;
 
-import io.jvmmemory.benchmarks.programs.Accounts;
-import io.jvmmemory.benchmarks.programs.StackMachine;
-import io.jvmmemory.benchmarks.programs.Orbits;
 import io.jvmmemory.benchmarks.harness.Commands;
 import io.jvmmemory.benchmarks.harness.Comparison;
 import io.jvmmemory.benchmarks.harness.Side;
+import io.jvmmemory.benchmarks.programs.Accounts;
 import io.jvmmemory.benchmarks.programs.BinaryTrees;
 import io.jvmmemory.benchmarks.programs.Dispatch;
 import io.jvmmemory.benchmarks.programs.Greeting;
 import io.jvmmemory.benchmarks.programs.Loops;
+import io.jvmmemory.benchmarks.programs.Orbits;
 import io.jvmmemory.benchmarks.programs.Recursion;
+import io.jvmmemory.benchmarks.programs.StackMachine;
 import io.jvmmemory.benchmarks.programs.WordCount;
 import java.io.IOException;
 import java.util.ArrayList;

@@ -1,7 +1,5 @@
 package io.jvmmemory.interpreter.code;
 
-import java.util.function.DoubleUnaryOperator;
-import static io.jvmmemory.interpreter.code.Opcodes.DUP2;
 import static io.jvmmemory.interpreter.code.Opcodes.ACONST_NULL;
 import static io.jvmmemory.interpreter.code.Opcodes.ALOAD;
 import static io.jvmmemory.interpreter.code.Opcodes.ALOAD_3;
@@ -17,6 +15,7 @@ import static io.jvmmemory.interpreter.code.Opcodes.DCONST_0;
 import static io.jvmmemory.interpreter.code.Opcodes.DCONST_1;
 import static io.jvmmemory.interpreter.code.Opcodes.DNEG;
 import static io.jvmmemory.interpreter.code.Opcodes.DUP;
+import static io.jvmmemory.interpreter.code.Opcodes.DUP2;
 import static io.jvmmemory.interpreter.code.Opcodes.FCONST_0;
 import static io.jvmmemory.interpreter.code.Opcodes.FCONST_2;
 import static io.jvmmemory.interpreter.code.Opcodes.GETFIELD;
@@ -75,6 +74,7 @@ import io.jvmmemory.classes.RuntimeConstantPool;
 import io.jvmmemory.error.LinkageException;
 import io.jvmmemory.interpreter.code.Expression.Literal;
 import java.lang.reflect.Modifier;
+import java.util.function.DoubleUnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -79,7 +79,6 @@ final class Cells {
   }
 
   /** Reads from an array of primitives, or from outside the heap. */
-
   byte[] read(RawAccess raw, long base, long offset, int count) {
     if (base == RawAccess.NULL) {
       return outsideHeap.read(offset, count);
@@ -97,7 +96,6 @@ final class Cells {
   }
 
   /** Writes to an array of primitives, or outside the heap. */
-
   void write(RawAccess raw, long base, long offset, byte[] bytes) {
     if (base == RawAccess.NULL) {
       outsideHeap.write(offset, bytes);
@@ -115,7 +113,8 @@ final class Cells {
   }
 
   /** Returns up to eight bytes at the low end of a long, reading each of their elements once. */
-  private static long getBytes(RawAccess raw, long array, ValueType element, long offset, int count) {
+  private static long getBytes(
+      RawAccess raw, long array, ValueType element, long offset, int count) {
     Kind kind = Kind.of(element);
     long bits = 0;
     for (long at = offset; at < offset + count; at = nextElement(at, element)) {
@@ -157,7 +156,8 @@ final class Cells {
   }
 
   /** Returns the type of an array's elements, if it has {@code count} such values at an offset. */
-  private static ValueType elementsFor(RawAccess raw, long array, long offset, ValueType as, int count) {
+  private static ValueType elementsFor(
+      RawAccess raw, long array, long offset, ValueType as, int count) {
     JvmClass type = raw.typeOf(array);
     ValueType element = type.elementType().orElseThrow();
     long end = ARRAY_BASE + (long) raw.length(array) * element.bytes();

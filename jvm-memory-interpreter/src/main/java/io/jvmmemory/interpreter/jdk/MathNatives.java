@@ -1,9 +1,9 @@
 package io.jvmmemory.interpreter.jdk;
 
-import io.jvmmemory.interpreter.vm.PureNative;
 import io.jvmmemory.classes.JvmMethod;
 import io.jvmmemory.interpreter.vm.Library;
 import io.jvmmemory.interpreter.vm.Native;
+import io.jvmmemory.interpreter.vm.PureNative;
 import java.util.function.DoubleBinaryOperator;
 import java.util.function.DoubleUnaryOperator;
 import org.jspecify.annotations.Nullable;

@@ -1,18 +1,18 @@
 package io.jvmmemory.interpreter.vm;
 
-import java.util.function.DoubleUnaryOperator;
-import io.jvmmemory.interpreter.code.PureMethods;
 import io.jvmmemory.Jvm;
 import io.jvmmemory.classes.JvmClassLoader;
 import io.jvmmemory.classes.JvmMethod;
 import io.jvmmemory.interpreter.code.Code;
 import io.jvmmemory.interpreter.code.Instruction;
+import io.jvmmemory.interpreter.code.PureMethods;
 import io.jvmmemory.interpreter.error.UnsupportedFeatureException;
 import io.jvmmemory.metadata.CodeCache;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.DoubleUnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -57,7 +57,8 @@ public final class Methods implements PureMethods {
     Code code;
     if (method.isNative()) {
       code =
-          new Code(method, guarded(method, new NativeStep(body != null ? body : missing(method))), this);
+          new Code(
+              method, guarded(method, new NativeStep(body != null ? body : missing(method))), this);
     } else if (body != null) {
       code =
           install(

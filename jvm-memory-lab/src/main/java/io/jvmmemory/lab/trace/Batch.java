@@ -84,7 +84,8 @@ final class Batch {
     byte[] indices = new byte[1 << Byte.SIZE];
     Arrays.fill(indices, (byte) NO_ATTRIBUTE);
     byte next = 0;
-    for (char name : (KEPT + "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz").toCharArray()) {
+    for (char name :
+        (KEPT + "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz").toCharArray()) {
       if (indices[name] == NO_ATTRIBUTE) {
         indices[name] = next++;
       }

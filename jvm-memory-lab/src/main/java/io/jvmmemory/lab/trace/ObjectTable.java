@@ -91,8 +91,6 @@ final class ObjectTable {
     }
   }
 
-  
-
   private void makeRoom() {
     long collections = heap.statistics().collections();
     if (collections != collectionsAtLastPurge) {

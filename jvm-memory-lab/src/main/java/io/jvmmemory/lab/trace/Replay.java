@@ -1,6 +1,5 @@
 package io.jvmmemory.lab.trace;
 
-import java.util.Arrays;
 import io.jvmmemory.Jvm;
 import io.jvmmemory.collector.Capability;
 import io.jvmmemory.error.JvmOutOfMemoryException;
@@ -8,6 +7,7 @@ import io.jvmmemory.heap.Heap;
 import io.jvmmemory.lab.trace.TraceException.Kind;
 import io.jvmmemory.thread.JvmThread;
 import io.jvmmemory.thread.RawAccess;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

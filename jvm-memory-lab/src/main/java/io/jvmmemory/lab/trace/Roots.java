@@ -167,8 +167,6 @@ final class Roots implements AutoCloseable {
     newborns.clear();
   }
 
-  
-
   /** Drops the static fields. */
   @Override
   public void close() {

@@ -1,7 +1,7 @@
 package io.jvmmemory.lab.trace;
 
-import io.jvmmemory.thread.RawAccess;
 import io.jvmmemory.thread.GlobalHandle;
+import io.jvmmemory.thread.RawAccess;
 import org.jspecify.annotations.Nullable;
 
 /** What a replay remembers about one object, in the 64 bytes of a cache line. */
