@@ -1,5 +1,7 @@
 package io.jvmmemory.behaviour;
 
+import java.util.stream.Stream;
+import io.jvmmemory.thread.JvmThread;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.jvmmemory.Jvm;
@@ -27,7 +29,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** Counts what the runtime asks of a collector's tracer, which must grow only with the job. */
+/** Counts what the runtime asks of a collector, which must grow only with the job. */
 class GrowthTest {
   private static final int COUNT = 1_000;
   private static final Set<Class<?>> ON_THE_WAY_TO_A_TRACER =
@@ -76,6 +78,20 @@ class GrowthTest {
     jvm.heap().collectYoung();
 
     assertThat(calls).containsEntry("trace", 1).doesNotContainKey("survivorOf");
+  }
+
+  /** Buffers of 2 KB would fill eden every thousand threads. */
+  @Test
+  void manyThreadsThatAllocateLittleCauseFewCollections() {
+    start("generational");
+    JvmClass object = jvm.methodArea().load("java.lang.Object");
+    List<JvmThread> threads = Stream.generate(() -> jvm.newThread("worker")).limit(10_000).toList();
+
+    for (int round = 0; round < 10; round++) {
+      threads.forEach(thread -> thread.raw().allocate(object));
+    }
+
+    assertThat(calls.get("collect")).isLessThan(10);
   }
 
   private void collectChain(UnaryOperator<Handle> valueFor) {

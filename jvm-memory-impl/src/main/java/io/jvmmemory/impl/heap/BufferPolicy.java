@@ -59,7 +59,9 @@ final class BufferPolicy {
       share = 1.0 / threads;
     }
     int alone = capacityWords / TARGET_REFILLS;
-    return Math.max((int) (share * alone), Math.min(alone, MIN_WORDS));
+    // Unlike HotSpot's, the minimum yields, so that a buffer for each thread cannot fill the space.
+    int least = Math.min(MIN_WORDS, capacityWords / Math.max(TARGET_REFILLS, 2 * threads));
+    return Math.max((int) (share * alone), least);
   }
 
   void allocatedOutside(int words) {
