@@ -39,7 +39,7 @@ abstract class FrameRecords implements RootSource {
 
   final void growCapacity(int limit, RuntimeMethod method) {
     if (limit > slots.length) {
-      slots = Arrays.copyOf(slots, Math.max(64, limit + limit / 2));
+      slots = Arrays.copyOf(slots, Math.max(16, limit + limit / 2));
     }
     if (depth == activations.length) {
       Activation[] grown = Arrays.copyOf(activations, Math.max(8, depth + depth / 2));
