@@ -1,7 +1,5 @@
 package io.jvmmemory.behaviour;
 
-import java.util.stream.Stream;
-import io.jvmmemory.thread.JvmThread;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.jvmmemory.Jvm;
@@ -16,6 +14,7 @@ import io.jvmmemory.collector.Trace;
 import io.jvmmemory.collector.Tracer;
 import io.jvmmemory.thread.Handle;
 import io.jvmmemory.thread.HandleScope;
+import io.jvmmemory.thread.JvmThread;
 import io.jvmmemory.thread.ReferenceKind;
 import java.lang.reflect.Proxy;
 import java.util.ArrayList;
@@ -24,6 +23,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;

@@ -86,7 +86,10 @@ class RulesCanFailTest {
         arguments(
             "CLEARED_IS_QUEUED",
             "copying",
-            Patch.of("impl.tracing.Ephemerons").remove("references.cleared(ephemeron);")),
+            Patch.of("impl.tracing.ReferenceObjects")
+                .replace(
+                    "pending.add(reference);",
+                    "if (classes.classOf(reference).role() != Role.EPHEMERON) pending.add(reference);")),
         arguments(
             "USED_SOFT_IS_KEPT",
             "copying",

@@ -4,7 +4,6 @@ import io.jvmmemory.classes.JvmClass;
 import io.jvmmemory.classes.JvmField;
 import io.jvmmemory.collector.Memory;
 import io.jvmmemory.error.ForeignObjectException;
-import io.jvmmemory.error.ReleasedHandleException;
 import io.jvmmemory.impl.heap.HeapCore;
 import io.jvmmemory.impl.heap.Primitives;
 import io.jvmmemory.thread.Atomics;

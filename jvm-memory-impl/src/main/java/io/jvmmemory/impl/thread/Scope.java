@@ -32,7 +32,6 @@ final class Scope implements HandleScope {
 
   private int size;
   private int firstFree = NO_ENTRY;
-  
 
   Scope(Scopes scopes, @Nullable Scope outer, int[] entries) {
     this.scopes = scopes;
