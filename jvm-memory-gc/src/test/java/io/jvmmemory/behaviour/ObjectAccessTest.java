@@ -1,5 +1,9 @@
 package io.jvmmemory.behaviour;
 
+import io.jvmmemory.error.TypeMismatchException;
+import io.jvmmemory.classes.JvmField;
+import java.util.ArrayList;
+import java.util.Random;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -104,6 +108,64 @@ class ObjectAccessTest extends RuntimeFixture {
           assertThat(intsOf(array)).isEqualTo(expected);
         }
       }
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"[B", "[C"})
+  void longOverlappingCopiesMatchTheHosts(String arrayClass) {
+    Random random = new Random(1);
+    int length = 13_000;
+    Handle array = newArray(arrayClass, length);
+    for (int round = 0; round < 200; round++) {
+      int[] expected = random.ints(length, 0, 128).toArray();
+      IntStream.range(0, length).forEach(i -> array.setInt(i, expected[i]));
+      int reach = round % 2 == 0 ? 9 : length / 2;
+      int from = random.nextInt(reach);
+      int to = random.nextInt(reach);
+      int count = random.nextInt(length - reach);
+
+      array.copyElements(from, array, to, count);
+
+      System.arraycopy(expected, from, expected, to, count);
+      assertThat(intsOf(array)).isEqualTo(expected);
+    }
+  }
+
+  @Test
+  void onlySubclassesHaveAFieldOrFitItsTypeAtAnyDepth() {
+    List<JvmClass> chain = new ArrayList<>();
+    List<JvmClass> branches = new ArrayList<>();
+    for (int level = 0; level < 18; level++) {
+      String parent = level == 0 ? "Node" : "Chain" + (level - 1);
+      String name = "Chain" + level;
+      chain.add(define(ClassDefinition.named(name).extending(parent).field("flag", "Z").field("peer", "L" + name + ";")));
+      branches.add(define(ClassDefinition.named("Branch" + level).extending(parent).field("other", "J")));
+    }
+    for (int level = 0; level < chain.size(); level++) {
+      for (int other = 0; other < chain.size(); other++) {
+        expectInstance(chain.get(other), chain.get(level), other >= level);
+        expectInstance(branches.get(other), chain.get(level), other > level);
+      }
+    }
+  }
+
+  private void expectInstance(JvmClass type, JvmClass owner, boolean expected) {
+    JvmField flag = owner.field("flag");
+    JvmField peer = owner.field("peer");
+    Handle object = scope.allocate(type);
+    Handle holder = scope.allocate(owner);
+    Handle array = scope.allocateArray(owner.arrayClass(), 1);
+    if (expected) {
+      object.setInt(flag, 1);
+      holder.set(peer, object);
+      array.set(0, holder.get(peer));
+      assertThat(array.get(0).getInt(flag)).isEqualTo(1);
+    } else {
+      assertThatThrownBy(() -> object.getInt(flag)).isInstanceOf(TypeMismatchException.class);
+      assertThatThrownBy(() -> object.get(peer)).isInstanceOf(TypeMismatchException.class);
+      assertThatThrownBy(() -> holder.set(peer, object)).isInstanceOf(TypeMismatchException.class);
+      assertThatThrownBy(() -> array.set(0, object)).isInstanceOf(ArrayStoreException.class);
     }
   }
 

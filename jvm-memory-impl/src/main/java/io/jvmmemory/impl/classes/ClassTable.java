@@ -37,6 +37,7 @@ public final class ClassTable {
   private final long tag = Stamps.next() << Integer.SIZE;
   private final Set<RuntimeClass> classes = new LinkedHashSet<>();
 
+  private final Ancestors ancestors = new Ancestors();
   private final Ids evenIds = new Ids(LAST_PRIMITIVE_ARRAY_ID + 2);
   private final Ids oddIds = new Ids(1);
 
@@ -71,6 +72,10 @@ public final class ClassTable {
   /** Returns the class of the objects that carry this id. For a mirror that is {@code Class}. */
   public RuntimeClass get(int id) {
     return requireNonNull(byId[id], "no class has this id");
+  }
+
+  public Ancestors ancestors() {
+    return ancestors;
   }
 
   public boolean isInUse(int id) {
@@ -168,6 +173,7 @@ public final class ClassTable {
   private void free(int id) {
     @Nullable RuntimeClass[] table = byId;
     table[id] = null;
+    ancestors.clear(id);
     (isReferenceArray(id) ? oddIds : evenIds).free.push(id);
   }
 
@@ -207,6 +213,7 @@ public final class ClassTable {
   private void bind(int id, RuntimeClass type) {
     @Nullable RuntimeClass[] table = id < byId.length ? byId : Arrays.copyOf(byId, 2 * id);
     table[id] = type;
+    ancestors.set(id, type);
     byId = table;
   }
 

@@ -14,6 +14,9 @@ import org.jspecify.annotations.Nullable;
 
 /** A field, with what an access needs to check it in one comparison. */
 public final class RuntimeField implements JvmField {
+  /** What all types narrower than an int count as in {@link #matches}. */
+  public static final int NARROW = ValueType.BYTE.ordinal();
+
   private static final long NO_KEY = -1;
   private static final int ANY_CLASS = -1;
 
@@ -67,7 +70,8 @@ public final class RuntimeField implements JvmField {
   /** Opens the fast path for objects whose class word is {@code holderId}. */
   void bindTo(int holderId) {
     ownerDepth = owner.supertypes().depth();
-    key = isVolatile() || weak ? NO_KEY : key(owner.tag(), type.ordinal(), holderId);
+    int typeOrdinal = type.bytes() < Integer.BYTES ? NARROW : type.ordinal();
+    key = isVolatile() || weak ? NO_KEY : key(owner.tag(), typeOrdinal, holderId);
   }
 
   void unbind() {
@@ -76,7 +80,7 @@ public final class RuntimeField implements JvmField {
 
   /**
    * Returns whether this is a plain field of the given type, in the runtime with this tag, declared
-   * by exactly the class with this id. An inherited or volatile field needs a closer look.
+   * by exactly the class with this id. A volatile or weak field needs a closer look.
    */
   public boolean matches(long tag, int typeOrdinal, int classId) {
     return key == key(tag, typeOrdinal, classId);
@@ -86,14 +90,19 @@ public final class RuntimeField implements JvmField {
     return tag | (typeOrdinal << ClassTable.ID_BITS | classId);
   }
 
-  /** A quick test for what {@link #matches} leaves out. A miss is no proof. */
-  public boolean isInstanceFieldOf(RuntimeClass holder) {
-    return !isStatic() && (holder == owner || holder.supertypes().hasAt(ownerDepth, owner));
+  /** Returns how many superclasses the owner has. */
+  public int ownerDepth() {
+    return ownerDepth;
   }
 
   /** Returns whether objects of this class id are already known to be assignable to this field. */
-  public boolean isKnownToAccept(int classId) {
-    return acceptedClassId == classId || acceptedClassId == ANY_CLASS;
+  public boolean isKnownToAccept(int classId, Ancestors ancestors) {
+    return acceptedClassId == classId || acceptedClassId == ANY_CLASS || acceptsSubclass(classId, ancestors);
+  }
+
+  private boolean acceptsSubclass(int classId, Ancestors ancestors) {
+    RuntimeClass declared = declaredClass;
+    return declared != null && ancestors.proves(classId, declared);
   }
 
   /**

@@ -95,10 +95,7 @@ final class Supertypes {
     return depth;
   }
 
-  /** Returns whether the display has {@code ancestor} at its own depth. */
-  boolean hasAt(int ancestorDepth, RuntimeClass ancestor) {
-    return ancestorDepth < display.length && display[ancestorDepth] == ancestor;
-  }
+  
 
   /** Returns whether {@code other} is a proper superclass or superinterface. */
   boolean contains(RuntimeClass other) {

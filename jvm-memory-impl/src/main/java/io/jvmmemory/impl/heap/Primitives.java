@@ -17,9 +17,6 @@ import java.util.Locale;
 public final class Primitives {
   private static final VarHandle WORD = MethodHandles.arrayElementVarHandle(int[].class);
 
-  private static final int SEED_WORDS = 32;
-  private static final int CACHED_WORDS = 2048;
-
   private final Memory.Owner memory;
   private final boolean shared;
 
@@ -114,90 +111,6 @@ public final class Primitives {
     return earlier == 0 ? value : earlier;
   }
 
-  /** Copies {@code count} bytes. The ranges may overlap. */
-  public void copy(long from, long to, long count) {
-    // The ends that share a word with their neighbours are read first and written last.
-    int head = (int) Math.min(count, -to & 3);
-    int tail = (int) (count - head) & 3;
-    int headBytes = loadBytes(from, head);
-    int tailBytes = loadBytes(from + count - tail, tail);
-    copyWords(from + head, wordOf(to + head), wordOf(count - head));
-    storeBytes(to, head, headBytes);
-    storeBytes(to + count - tail, tail, tailBytes);
-  }
-
-  /** Repeats the value at {@code address} until there are {@code count}. */
-  public void fill(long address, ValueType type, int count) {
-    long value = load(address, type);
-    long bytes = (long) count * type.bytes();
-    int pattern =
-        switch (type.bytes()) {
-          case Byte.BYTES -> ((int) value & 0xFF) * 0x01010101;
-          case Short.BYTES -> ((int) value & 0xFFFF) * 0x00010001;
-          default -> (int) value;
-        };
-    if (type.bytes() == Long.BYTES && pattern != (int) (value >>> Integer.SIZE)) {
-      fillPairs(wordOf(address), wordOf(bytes));
-      return;
-    }
-    int head = (int) Math.min(bytes, -address & 3);
-    int tail = (int) (bytes - head) & 3;
-    storeBytes(address, head, pattern);
-    int first = wordOf(address + head);
-    Arrays.fill(memory.words(), first, first + wordOf(bytes - head), pattern);
-    storeBytes(address + bytes - tail, tail, pattern);
-  }
-
-  /** Repeats two words, by copies that grow until their source would leave the cache. */
-  private void fillPairs(int first, int count) {
-    int[] words = memory.words();
-    int done = Math.min(count, SEED_WORDS);
-    int low = words[first];
-    int high = words[first + 1];
-    for (int word = first; word < first + done; word += 2) {
-      words[word] = low;
-      words[word + 1] = high;
-    }
-    while (done < count) {
-      int piece = Math.min(Math.min(done, CACHED_WORDS), count - done);
-      System.arraycopy(words, first, words, first + done, piece);
-      done += piece;
-    }
-  }
-
-  private void copyWords(long from, int to, int count) {
-    int[] words = memory.words();
-    int source = wordOf(from);
-    int shift = shiftOf(from);
-    if (shift == 0) {
-      System.arraycopy(words, source, words, to, count);
-    } else if (to <= source) {
-      for (int i = 0; i < count; i++) {
-        words[to + i] = words[source + i] >>> shift | words[source + i + 1] << -shift;
-      }
-    } else {
-      for (int i = count - 1; i >= 0; i--) {
-        words[to + i] = words[source + i] >>> shift | words[source + i + 1] << -shift;
-      }
-    }
-  }
-
-  /**
-   * Loads up to three bytes, reading each word once so that a char cannot tear. Higher bits are
-   * undefined.
-   */
-  private int loadBytes(long address, int count) {
-    if (count == 0) {
-      return 0;
-    }
-    int[] words = memory.words();
-    int first = wordOf(address);
-    int bytes = words[first] >>> shiftOf(address);
-    return wordOf(address + count - 1) == first
-        ? bytes
-        : bytes | words[first + 1] << -shiftOf(address);
-  }
-
   /** Stores up to three bytes that lie in one word. */
   public void storeBytes(long address, int count, int bytes) {
     if (count == 0) {
@@ -216,11 +129,15 @@ public final class Primitives {
     } while (!WORD.weakCompareAndSet(words, word, old, withBytes(old, address, count, bytes)));
   }
 
+  int[] words() {
+ return memory.words();
+}
+
   static int wordOf(long address) {
     return (int) (address >>> 2);
   }
 
-  private static int shiftOf(long address) {
+  static int shiftOf(long address) {
     return ((int) address & 3) * Byte.SIZE;
   }
 }

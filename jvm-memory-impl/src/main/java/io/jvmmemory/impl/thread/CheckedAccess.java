@@ -13,19 +13,21 @@ import io.jvmmemory.impl.classes.RuntimeField;
 import io.jvmmemory.impl.heap.Barriers;
 import io.jvmmemory.impl.heap.HeapCore;
 import io.jvmmemory.impl.heap.Primitives;
+import io.jvmmemory.impl.heap.Ranges;
 import io.jvmmemory.impl.heap.Volatiles;
 import io.jvmmemory.impl.tracing.Liveness;
 import java.util.Locale;
 import java.util.Objects;
 
 /**
- * Access with every check spelled out: inherited, narrow and volatile fields, short elements,
- * copies, and all that must be refused. Values are as {@link Primitives#load} returns them.
+ * Access with every check spelled out: volatile and weak fields, short elements, copies, and all
+ * that must be refused. Values are as {@link Primitives#load} returns them.
  */
 public final class CheckedAccess {
   private final Memory memory;
   private final ClassTable classes;
   private final Primitives primitives;
+  private final Ranges ranges;
   private final Volatiles volatiles;
   private final Barriers barriers;
   private final Liveness liveness;
@@ -34,6 +36,7 @@ public final class CheckedAccess {
     memory = core.memory();
     classes = core.classes();
     primitives = core.primitives();
+    ranges = new Ranges(primitives);
     volatiles = core.volatiles();
     barriers = core.barriers();
     liveness = core.liveness();
@@ -132,7 +135,7 @@ public final class CheckedAccess {
     RuntimeClass component = destinationType.component();
     if (component == null) {
       int shift = sourceType.elementShift();
-      primitives.copy(
+      ranges.copy(
           Primitives.elementAt(source, from, shift),
           Primitives.elementAt(destination, to, shift),
           (long) count << shift);
@@ -158,7 +161,7 @@ public final class CheckedAccess {
         copyElements(array, from, array, from + (int) done, (int) Math.min(done, count - done));
       }
     } else if (count > 0) {
-      primitives.fill(
+      ranges.fill(
           Primitives.elementAt(array, from, type.elementShift()), type.element(), count);
     }
   }
@@ -174,9 +177,7 @@ public final class CheckedAccess {
   }
 
   long fieldAt(int object, RuntimeField field, ValueType as) {
-    if (!field.isInstanceFieldOf(classes.classOf(object))) {
-      classes.fieldOf(object, field);
-    }
+    classes.fieldOf(object, field);
     if (computational(field.type()) != as) {
       throw mismatch("Field " + field, as);
     }

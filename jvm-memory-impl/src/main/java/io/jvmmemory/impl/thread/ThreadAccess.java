@@ -1,5 +1,6 @@
 package io.jvmmemory.impl.thread;
 
+import io.jvmmemory.impl.classes.Ancestors;
 import static io.jvmmemory.classes.ValueType.DOUBLE;
 import static io.jvmmemory.classes.ValueType.FLOAT;
 import static io.jvmmemory.classes.ValueType.INT;
@@ -31,11 +32,8 @@ import io.jvmmemory.thread.RawAccess;
 import io.jvmmemory.thread.RawAtomics;
 import java.util.SplittableRandom;
 
-/**
- * One thread's checked access to objects. The methods here are the fast paths, small enough to be
- * inlined. Whatever they do not recognise in one comparison goes to {@link CheckedAccess}.
- */
-final class ThreadAccess extends Mutator implements RawAccess {
+/** One thread's access to objects through raw references. */
+final class ThreadAccess extends WordAccess implements RawAccess {
   // The compiler folds these, which it cannot do with an enum's ordinal.
   private static final int INT_TYPE = INT.ordinal();
   private static final int FLOAT_TYPE = FLOAT.ordinal();
@@ -51,8 +49,6 @@ final class ThreadAccess extends Mutator implements RawAccess {
 
   final Threads threads;
   private final ClassTable classes;
-  private final long tag;
-  private final CheckedAccess checked;
   private final NarrowElements narrow;
   private final RawAtomics atomics;
   private final Constants constants;
@@ -62,9 +58,7 @@ final class ThreadAccess extends Mutator implements RawAccess {
     super(threads.core, thread, forRuntime);
     this.threads = threads;
     classes = threads.core.classes();
-    tag = classes.tag();
-    checked = new CheckedAccess(threads.core);
-    narrow = new NarrowElements(threads.core.primitives(), checked);
+    narrow = new NarrowElements(primitives, checked);
     atomics = new ThreadAtomics(this, checked, threads.core);
     constants = new Constants(this, classes);
     hashes = new SplittableRandom(number);
@@ -191,7 +185,7 @@ final class ThreadAccess extends Mutator implements RawAccess {
     int hash = words[word];
     return hash != 0
         ? hash
-        : threads.core.primitives().initialize(word, 1 + hashes.nextInt(Integer.MAX_VALUE));
+        : primitives.initialize(word, 1 + hashes.nextInt(Integer.MAX_VALUE));
   }
 
   @Override
@@ -223,8 +217,8 @@ final class ThreadAccess extends Mutator implements RawAccess {
     int holder = address(object);
     int target = nullableAddress(value);
     RuntimeField own = (RuntimeField) field;
-    if (own.matches(tag, REFERENCE_TYPE, words[holder + CLASS_WORD])
-        && (target == 0 || own.isKnownToAccept(words[target + CLASS_WORD]))) {
+    if (has(holder, own, REFERENCE_TYPE)
+        && (target == 0 || own.isKnownToAccept(words[target + CLASS_WORD], ancestors))) {
       storeReference(holder, holder + own.word(), target);
     } else {
       checked.store(holder, own, REFERENCE, target);
@@ -237,7 +231,7 @@ final class ThreadAccess extends Mutator implements RawAccess {
     int target = nullableAddress(value);
     RuntimeClass component = checked.componentOf(holder);
     int slot = element(holder, index, 0);
-    if (target != 0 && words[target + CLASS_WORD] != component.id()) {
+    if (target != 0 && !ancestors.proves(words[target + CLASS_WORD], component)) {
       checked.checkElement(component, target);
     }
     storeReference(holder, slot, target);
@@ -367,68 +361,5 @@ final class ThreadAccess extends Mutator implements RawAccess {
   public long resolve(GlobalHandle global) {
     checkActive();
     return nullableReference(threads.globals.resolve(global));
-  }
-
-  private int loadWord(int object, RuntimeField field, int ordinal, ValueType type) {
-    return field.matches(tag, ordinal, words[object + CLASS_WORD])
-        ? words[object + field.word()]
-        : (int) checked.load(object, field, type);
-  }
-
-  private int loadWord(int array, int index, int classId, ValueType type) {
-    return words[array + CLASS_WORD] == classId
-        ? words[element(array, index, 0)]
-        : (int) checked.load(array, index, type);
-  }
-
-  private void storeWord(int object, RuntimeField field, int ordinal, ValueType type, int value) {
-    if (field.matches(tag, ordinal, words[object + CLASS_WORD])) {
-      words[object + field.word()] = value;
-    } else {
-      checked.store(object, field, type, value);
-    }
-  }
-
-  private void storeWord(int array, int index, int classId, ValueType type, int value) {
-    if (words[array + CLASS_WORD] == classId) {
-      words[element(array, index, 0)] = value;
-    } else {
-      checked.store(array, index, type, value);
-    }
-  }
-
-  private long loadPair(int object, RuntimeField field, int ordinal, ValueType type) {
-    return field.matches(tag, ordinal, words[object + CLASS_WORD])
-        ? Primitives.loadLong(words, object + field.word())
-        : checked.load(object, field, type);
-  }
-
-  private long loadPair(int array, int index, int classId, ValueType type) {
-    return words[array + CLASS_WORD] == classId
-        ? Primitives.loadLong(words, element(array, index, 1))
-        : checked.load(array, index, type);
-  }
-
-  private void storePair(int object, RuntimeField field, int ordinal, ValueType type, long value) {
-    if (field.matches(tag, ordinal, words[object + CLASS_WORD])) {
-      Primitives.storeLong(words, object + field.word(), value);
-    } else {
-      checked.store(object, field, type, value);
-    }
-  }
-
-  private void storePair(int array, int index, int classId, ValueType type, long value) {
-    if (words[array + CLASS_WORD] == classId) {
-      Primitives.storeLong(words, element(array, index, 1), value);
-    } else {
-      checked.store(array, index, type, value);
-    }
-  }
-
-  /** Returns the first word of an element that takes {@code 1 << wordShift} words. */
-  private int element(int array, int index, int wordShift) {
-    return array
-        + ELEMENTS_WORD
-        + (CheckedAccess.checkIndex(index, words[array + LENGTH_WORD]) << wordShift);
   }
 }
