@@ -8,8 +8,8 @@ import java.util.List;
  * (JVMS 2.5.6). A native frame has an operand stack too, for its result and for the arguments of
  * its calls.
  *
- * <p>Frames live in primitive arrays, and a {@link Frame} is only a view of them, which the host's
- * compiler removes when it can. Hot code ignores the views and uses {@link #top}.
+ * <p>Frames live in arrays that calls reuse, and a {@link Frame} is only a view of them, which the
+ * host's compiler removes when it can. Hot code ignores the views and uses {@link #top}.
  */
 public interface ThreadStack {
   /**

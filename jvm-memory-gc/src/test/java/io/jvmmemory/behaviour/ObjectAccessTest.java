@@ -1,20 +1,20 @@
 package io.jvmmemory.behaviour;
 
-import io.jvmmemory.error.TypeMismatchException;
-import io.jvmmemory.classes.JvmField;
-import java.util.ArrayList;
-import java.util.Random;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.jvmmemory.classes.ClassDefinition;
 import io.jvmmemory.classes.JvmClass;
+import io.jvmmemory.classes.JvmField;
+import io.jvmmemory.error.TypeMismatchException;
 import io.jvmmemory.thread.GlobalHandle;
 import io.jvmmemory.thread.Handle;
 import io.jvmmemory.thread.HandleScope;
 import io.jvmmemory.thread.RawAccess;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Random;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -139,8 +139,14 @@ class ObjectAccessTest extends RuntimeFixture {
     for (int level = 0; level < 18; level++) {
       String parent = level == 0 ? "Node" : "Chain" + (level - 1);
       String name = "Chain" + level;
-      chain.add(define(ClassDefinition.named(name).extending(parent).field("flag", "Z").field("peer", "L" + name + ";")));
-      branches.add(define(ClassDefinition.named("Branch" + level).extending(parent).field("other", "J")));
+      chain.add(
+          define(
+              ClassDefinition.named(name)
+                  .extending(parent)
+                  .field("flag", "Z")
+                  .field("peer", "L" + name + ";")));
+      branches.add(
+          define(ClassDefinition.named("Branch" + level).extending(parent).field("other", "J")));
     }
     for (int level = 0; level < chain.size(); level++) {
       for (int other = 0; other < chain.size(); other++) {

@@ -15,7 +15,7 @@ import org.openjdk.jmh.annotations.Warmup;
  * the JVM. The unit is one JVM.
  */
 // Code that runs once for each JVM takes long to become hot.
-@Warmup(iterations = 4, time = 1)
+@Warmup(iterations = 8, time = 1)
 public class Lifecycle extends Comparison {
   /** Plain Java has no JVM to create, so this is the floor: 2 MB of zeroes and the same tree. */
   @Benchmark

@@ -97,7 +97,9 @@ public final class RuntimeField implements JvmField {
 
   /** Returns whether objects of this class id are already known to be assignable to this field. */
   public boolean isKnownToAccept(int classId, Ancestors ancestors) {
-    return acceptedClassId == classId || acceptedClassId == ANY_CLASS || acceptsSubclass(classId, ancestors);
+    return acceptedClassId == classId
+        || acceptedClassId == ANY_CLASS
+        || acceptsSubclass(classId, ancestors);
   }
 
   private boolean acceptsSubclass(int classId, Ancestors ancestors) {

@@ -95,8 +95,6 @@ final class Supertypes {
     return depth;
   }
 
-  
-
   /** Returns whether {@code other} is a proper superclass or superinterface. */
   boolean contains(RuntimeClass other) {
     if (other.isInterface()) {

@@ -5,7 +5,6 @@ import io.jvmmemory.collector.Memory;
 import io.jvmmemory.error.TypeMismatchException;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
-import java.util.Arrays;
 import java.util.Locale;
 
 /**
@@ -130,8 +129,8 @@ public final class Primitives {
   }
 
   int[] words() {
- return memory.words();
-}
+    return memory.words();
+  }
 
   static int wordOf(long address) {
     return (int) (address >>> 2);

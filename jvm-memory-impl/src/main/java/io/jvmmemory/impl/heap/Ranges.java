@@ -102,7 +102,12 @@ public final class Ranges {
   private void copyStaged(int source, int skew, int to, int count) {
     if (stages.isEmpty()) {
       ByteBuffer bytes = ByteBuffer.allocate((STAGE_WORDS + 1) * Memory.WORD_BYTES);
-      stages = IntStream.range(0, Memory.WORD_BYTES).mapToObj(offset -> bytes.position(offset).slice().order(ByteOrder.LITTLE_ENDIAN).asIntBuffer()).toList();
+      stages =
+          IntStream.range(0, Memory.WORD_BYTES)
+              .mapToObj(
+                  offset ->
+                      bytes.position(offset).slice().order(ByteOrder.LITTLE_ENDIAN).asIntBuffer())
+              .toList();
     }
     int[] words = primitives.words();
     for (int left = count; left > 0; left -= STAGE_WORDS) {

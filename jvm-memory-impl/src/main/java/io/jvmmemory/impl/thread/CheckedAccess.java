@@ -161,8 +161,7 @@ public final class CheckedAccess {
         copyElements(array, from, array, from + (int) done, (int) Math.min(done, count - done));
       }
     } else if (count > 0) {
-      ranges.fill(
-          Primitives.elementAt(array, from, type.elementShift()), type.element(), count);
+      ranges.fill(Primitives.elementAt(array, from, type.elementShift()), type.element(), count);
     }
   }
 

@@ -15,9 +15,9 @@ import java.util.function.Supplier;
 import java.util.stream.IntStream;
 
 /**
- * The frames of one thread, as primitive arrays. All their slots lie in one array, where a frame's
- * locals start at its caller's outgoing operands and its own operands follow. Every slot below
- * {@link #top} is in use, so the roots are found in one pass.
+ * The frames of one thread. All their slots lie in one array, where a frame's locals start at its
+ * caller's outgoing operands and its own operands follow. Every slot below {@link #top} is in use,
+ * so the roots are found in one pass.
  */
 abstract class FrameRecords implements RootSource {
   final String threadName;

@@ -1,20 +1,17 @@
 package io.jvmmemory.impl.thread;
 
-import io.jvmmemory.impl.classes.Ancestors;
 import static io.jvmmemory.classes.ValueType.DOUBLE;
 import static io.jvmmemory.classes.ValueType.FLOAT;
 import static io.jvmmemory.classes.ValueType.INT;
 import static io.jvmmemory.classes.ValueType.LONG;
 import static io.jvmmemory.classes.ValueType.REFERENCE;
 import static io.jvmmemory.collector.Memory.CLASS_WORD;
-import static io.jvmmemory.collector.Memory.ELEMENTS_WORD;
 import static io.jvmmemory.collector.Memory.LENGTH_WORD;
 
 import io.jvmmemory.classes.ConstantSlot;
 import io.jvmmemory.classes.JvmClass;
 import io.jvmmemory.classes.JvmClassLoader;
 import io.jvmmemory.classes.JvmField;
-import io.jvmmemory.classes.ValueType;
 import io.jvmmemory.collector.Memory;
 import io.jvmmemory.error.JvmOutOfMemoryException;
 import io.jvmmemory.error.LinkageException;
@@ -24,9 +21,7 @@ import io.jvmmemory.impl.classes.ClassTable;
 import io.jvmmemory.impl.classes.InstanceClass;
 import io.jvmmemory.impl.classes.RuntimeClass;
 import io.jvmmemory.impl.classes.RuntimeField;
-import io.jvmmemory.impl.heap.Mutator;
 import io.jvmmemory.impl.heap.MutatorThread;
-import io.jvmmemory.impl.heap.Primitives;
 import io.jvmmemory.thread.GlobalHandle;
 import io.jvmmemory.thread.RawAccess;
 import io.jvmmemory.thread.RawAtomics;
@@ -183,9 +178,7 @@ final class ThreadAccess extends WordAccess implements RawAccess {
   public int identityHash(long object) {
     int word = address(object) + Memory.HASH_WORD;
     int hash = words[word];
-    return hash != 0
-        ? hash
-        : primitives.initialize(word, 1 + hashes.nextInt(Integer.MAX_VALUE));
+    return hash != 0 ? hash : primitives.initialize(word, 1 + hashes.nextInt(Integer.MAX_VALUE));
   }
 
   @Override

@@ -1,37 +1,17 @@
 package io.jvmmemory.impl.thread;
 
-import io.jvmmemory.impl.heap.HeapCore;
-import io.jvmmemory.impl.classes.Ancestors;
-import static io.jvmmemory.classes.ValueType.DOUBLE;
-import static io.jvmmemory.classes.ValueType.FLOAT;
 import static io.jvmmemory.classes.ValueType.INT;
-import static io.jvmmemory.classes.ValueType.LONG;
-import static io.jvmmemory.classes.ValueType.REFERENCE;
 import static io.jvmmemory.collector.Memory.CLASS_WORD;
 import static io.jvmmemory.collector.Memory.ELEMENTS_WORD;
 import static io.jvmmemory.collector.Memory.LENGTH_WORD;
 
-import io.jvmmemory.classes.ConstantSlot;
-import io.jvmmemory.classes.JvmClass;
-import io.jvmmemory.classes.JvmClassLoader;
-import io.jvmmemory.classes.JvmField;
 import io.jvmmemory.classes.ValueType;
-import io.jvmmemory.collector.Memory;
-import io.jvmmemory.error.JvmOutOfMemoryException;
-import io.jvmmemory.error.LinkageException;
-import io.jvmmemory.error.TypeMismatchException;
-import io.jvmmemory.impl.classes.ArrayClass;
-import io.jvmmemory.impl.classes.ClassTable;
-import io.jvmmemory.impl.classes.InstanceClass;
-import io.jvmmemory.impl.classes.RuntimeClass;
+import io.jvmmemory.impl.classes.Ancestors;
 import io.jvmmemory.impl.classes.RuntimeField;
+import io.jvmmemory.impl.heap.HeapCore;
 import io.jvmmemory.impl.heap.Mutator;
 import io.jvmmemory.impl.heap.MutatorThread;
 import io.jvmmemory.impl.heap.Primitives;
-import io.jvmmemory.thread.GlobalHandle;
-import io.jvmmemory.thread.RawAccess;
-import io.jvmmemory.thread.RawAtomics;
-import java.util.SplittableRandom;
 
 /**
  * The fast paths for the fields and elements of objects at known addresses, small enough to be
@@ -62,7 +42,9 @@ abstract class WordAccess extends Mutator {
   }
 
   final int loadWord(int object, RuntimeField field, int ordinal, ValueType type) {
-    return has(object, field, ordinal) ? words[object + field.word()] : loadOther(object, field, type);
+    return has(object, field, ordinal)
+        ? words[object + field.word()]
+        : loadOther(object, field, type);
   }
 
   private int loadOther(int object, RuntimeField field, ValueType type) {
