@@ -30,7 +30,7 @@ public final class Main {
   /** The runs for no arguments. Each has one heap size, and its own baselines. */
   private static final List<String> WHOLE_SUITE =
       List.of(
-          "-e Allocation|ParallelCollection.generational",
+          "-e Allocation",
           "Allocation -prof gc",
           COLLECTIONS + " -p objects=10000",
           COLLECTIONS + " -p objects=200000 -p livePercent=5",
