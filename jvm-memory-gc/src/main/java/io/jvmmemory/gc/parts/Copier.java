@@ -92,7 +92,6 @@ final class Copier {
           blocks.blockOf(object), blocks.blockOf(object + memory.sizeOf(object) - 1) + 1);
     }
     if (marks == null ? isCollected(object) && memory.load(object) >= 0 : !marks.isMarked(object)) {
-      liveObjects++;
       keepInPlace(object, memory.sizeOf(object));
     }
   }
@@ -107,7 +106,6 @@ final class Copier {
         return object;
       }
       if (!isCollected(object)) {
-        liveObjects++;
         return keepInPlace(object, memory.sizeOf(object));
       }
     }
@@ -119,6 +117,50 @@ final class Copier {
       header = claim(rivals, object, header);
     }
     return header < 0 ? ~header : copy(object, header);
+  }
+
+  /** Traces the objects in the first {@code count} of {@code slots}, and updates those. */
+  void traceAll(int[] slots, int count) {
+    for (int i = traceEasy(slots, 0, count); i < count; i = traceEasy(slots, i + 1, count)) {
+      memory.store(slots[i], trace(memory.load(slots[i])));
+    }
+  }
+
+  /** Goes on until an object is not easy. A loop with no rare cases compiles to far less code. */
+  private int traceEasy(int[] slots, int first, int count) {
+    for (int i = first; i < count; i++) {
+      int object = traceIfEasy(memory.load(slots[i]));
+      if (object == 0) {
+        return i;
+      }
+      memory.store(slots[i], object);
+    }
+    return count;
+  }
+
+  /**
+   * Is {@link #trace} if spaces are emptied and the copy, if any, fits a buffer as it is. Otherwise
+   * it does nothing, and returns 0.
+   */
+  int traceIfEasy(int object) {
+    if (blocks != null || oldBlocks != null) {
+      return 0;
+    }
+    if (!isCollected(object)) {
+      return object;
+    }
+    int header = memory.load(object);
+    if (header < 0) {
+      // That is 0 for CLAIMED.
+      return ~header;
+    }
+    int size = memory.sizeOf(object);
+    boolean young = staysYoung(header) && !survivors.refuses(size);
+    CopyBuffer buffer = young ? survivors : promoted;
+    if (!buffer.fits(size) || (rivals != null && !memory.compareAndSet(object, header, CLAIMED))) {
+      return 0;
+    }
+    return move(object, header, size, buffer.bump(size), young);
   }
 
   int survivorOf(int object) {
@@ -149,30 +191,41 @@ final class Copier {
 
   private int copy(int object, int age) {
     int size = memory.sizeOf(object);
-    int newAge = 0;
     boolean old = oldBlocks != null && oldBlocks.covers(object);
-    int copy = age < tenuringThreshold && !old ? survivors.allocate(size) : 0;
-    liveObjects++;
-    if (copy != 0) {
-      newAge = Math.min(age + 1, AgeTable.MAX_AGE);
-      ages.add(newAge, size);
-    } else {
+    int copy = staysYoung(age) && !old ? survivors.allocate(size) : 0;
+    boolean young = copy != 0;
+    if (!young) {
       copy = promoted.allocate(size);
       if (copy == 0) {
         return keepInPlace(object, size);
       }
       oldWords += old ? size : 0;
     }
-    memory.move(object, copy, size);
-    memory.store(copy, newAge);
-    memory.store(object, ~copy);
     if (marks != null) {
       marks.markRange(copy, copy + size);
     }
+    return move(object, age, size, copy, young);
+  }
+
+  private boolean staysYoung(int age) {
+    return age < tenuringThreshold;
+  }
+
+  private int move(int object, int age, int size, int copy, boolean young) {
+    int newAge = 0;
+    if (young) {
+      newAge = Math.min(age + 1, AgeTable.MAX_AGE);
+      ages.add(newAge, size);
+    }
+    liveObjects++;
+    memory.move(object, copy, size);
+    memory.store(copy, newAge);
+    memory.store(object, ~copy);
     return copy;
   }
 
   private int keepInPlace(int object, int size) {
+    liveObjects++;
     if (marks != null) {
       marks.markRange(object, object + size);
       markedWords += size;

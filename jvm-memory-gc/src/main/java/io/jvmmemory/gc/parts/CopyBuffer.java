@@ -36,8 +36,8 @@ final class CopyBuffer {
 
   /** Returns the address for a copy, or 0 if there is no room. */
   int allocate(int words) {
-    if (words > limit - top) {
-      if (words >= smallestRefused) {
+    if (!fits(words)) {
+      if (refuses(words)) {
         return 0;
       }
       if (limit - top > allowedWaste) {
@@ -47,6 +47,21 @@ final class CopyBuffer {
         return 0;
       }
     }
+    return bump(words);
+  }
+
+  /** Returns whether the present range has room. */
+  boolean fits(int words) {
+    return words <= limit - top;
+  }
+
+  /** Returns whether {@link #allocate} is known to fail. */
+  boolean refuses(int words) {
+    return words >= smallestRefused && !fits(words);
+  }
+
+  /** Returns the address for a copy that {@link #fits}. */
+  int bump(int words) {
     int copy = top;
     top = copy + words;
     return copy;

@@ -17,6 +17,9 @@ final class Scavenger implements WorkSharing.Worker<Scavenger> {
   /** This word is fetched along with the header, since many objects reach a second cache line. */
   private static final int TOUCHED_WORD = 8;
 
+  /** Objects that are no further apart than two cache lines, on average, need no fetching. */
+  private static final int NEAR_WORDS = 32;
+
   final Copier copier;
 
   private final CollectorContext context;
@@ -193,8 +196,11 @@ final class Scavenger implements WorkSharing.Worker<Scavenger> {
     }
     for (int mask = Memory.plainSlots(shape); mask != 0; mask &= mask - 1) {
       int slot = object + Integer.numberOfTrailingZeros(mask);
-      if (memory.load(slot) >= lowestOfInterest) {
-        traceSlot(slot);
+      int child = memory.load(slot);
+      if (child >= lowestOfInterest) {
+        int copy = copier.traceIfEasy(child);
+        memory.store(slot, copy == 0 ? copier.trace(child) : copy);
+        remember(slot);
       }
     }
     return true;
@@ -308,28 +314,42 @@ final class Scavenger implements WorkSharing.Worker<Scavenger> {
   private void traceBatch() {
     int size = batchSize;
     batchSize = 0;
-    int last = memory.end() - 1;
-    // Java has no prefetch instruction, but loads that nothing waits for do the same.
-    for (int i = 1; i < size; i++) {
-      int object = memory.load(batch[i]);
-      touched[i] = memory.load(object) + memory.load(Math.min(object + TOUCHED_WORD, last));
+    if (size > 1 && isScattered(size)) {
+      touch(size);
     }
-    for (int i = 0; i < size; i++) {
-      traceSlot(batch[i]);
+    copier.traceAll(batch, size);
+    if (cards != null || crossings != null) {
+      for (int i = 0; i < size; i++) {
+        remember(batch[i]);
+      }
     }
   }
 
-  private void traceSlot(int slot) {
-    int object = copier.trace(memory.load(slot));
-    memory.store(slot, object);
+  /** Guesses whether the objects of the batch are too far apart for the processor to foresee. */
+  private boolean isScattered(int size) {
+    return Math.abs(memory.load(batch[size - 1]) - memory.load(batch[0])) > size * NEAR_WORDS;
+  }
+
+  /** Java has no prefetch instruction, but loads that nothing waits for do the same. */
+  private void touch(int size) {
+    int last = memory.end() - 1;
+    for (int i = 0; i < size; i++) {
+      int object = memory.load(batch[i]);
+      touched[i] = memory.load(object) + memory.load(Math.min(object + TOUCHED_WORD, last));
+    }
+  }
+
+  private void remember(int slot) {
     if (slot < fromStart && cards != null) {
       if (copier.isContended()) {
-        cards.rememberAtomically(slot, object);
+        cards.rememberAtomically(slot, memory.load(slot));
       } else {
-        cards.remember(slot, object);
+        cards.remember(slot, memory.load(slot));
       }
     }
-    if (crossings != null && blocks != null && blocks.blockOf(slot) != blocks.blockOf(object)) {
+    if (crossings != null
+        && blocks != null
+        && blocks.blockOf(slot) != blocks.blockOf(memory.load(slot))) {
       crossings.push(slot);
     }
   }
