@@ -308,14 +308,9 @@ public final class Compactor {
   /** Does the same up to the first object that is not plain, in a loop that holds no call. */
   private int updatePlain(int start, int end) {
     int object = start;
-    int classId = -1;
-    long shape = 0;
+    LastShape shapes = new LastShape(memory);
     while (end - object >= Memory.MIN_OBJECT_WORDS) {
-      // Among objects of one class, the address of the next then waits for no load.
-      if (memory.load(object + Memory.CLASS_WORD) != classId) {
-        classId = memory.load(object + Memory.CLASS_WORD);
-        shape = memory.shapeOf(object);
-      }
+      long shape = shapes.of(object);
       int size = memory.sizeOf(object, shape);
       if (!Memory.isPlain(shape) || size > end - object) {
         break;

@@ -45,6 +45,7 @@ final class Copier {
   final BitSet pinnedBlocks = new BitSet();
 
   private final Memory memory;
+  private final LastShape shapes;
   private final List<BumpSpace> from;
   private final @Nullable BlockSet blocks;
   private final @Nullable MarkBitmap marks;
@@ -69,6 +70,7 @@ final class Copier {
    */
   Copier(Memory memory, Plan plan, AddressStack unscanned) {
     this.memory = memory;
+    shapes = new LastShape(memory);
     this.unscanned = unscanned;
     from = plan.spaces();
     blocks = plan.blocks();
@@ -154,7 +156,7 @@ final class Copier {
       // That is 0 for CLAIMED.
       return ~header;
     }
-    int size = memory.sizeOf(object);
+    int size = memory.sizeOf(object, shapes.of(object));
     boolean young = staysYoung(header) && !survivors.refuses(size);
     CopyBuffer buffer = young ? survivors : promoted;
     if (!buffer.fits(size) || (rivals != null && !memory.compareAndSet(object, header, CLAIMED))) {

@@ -201,9 +201,10 @@ public final class Marker implements Tracer {
 
   /** A list has one grey object at a time, and nothing to overlap. */
   private void scanChain(int maxObjects) {
+    LastShape shapes = new LastShape(memory);
     for (int left = maxObjects; left > 0 && grey.size() == 1; left--) {
       int object = grey.pop();
-      scan(object, memory.shapeOf(object));
+      scan(object, shapes.of(object));
     }
   }
 

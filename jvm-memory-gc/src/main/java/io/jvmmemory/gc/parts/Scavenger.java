@@ -24,6 +24,7 @@ final class Scavenger implements WorkSharing.Worker<Scavenger> {
 
   private final CollectorContext context;
   private final Memory memory;
+  private final LastShape shapes;
   private final Trace trace;
   private final @Nullable BlockSet blocks;
   private final @Nullable CardTable cards;
@@ -55,6 +56,7 @@ final class Scavenger implements WorkSharing.Worker<Scavenger> {
     this.cards = cards;
     this.crossings = crossings;
     memory = context.memory();
+    shapes = new LastShape(memory);
     blocks = plan.blocks();
     lists = new ScanLists(context);
     unscanned = lists.ranges;
@@ -190,7 +192,7 @@ final class Scavenger implements WorkSharing.Worker<Scavenger> {
    */
   private boolean traceIfLone(long range) {
     int object = Extent.start(range);
-    long shape = memory.shapeOf(object);
+    long shape = shapes.of(object);
     if (!Memory.isPlain(shape) || object + memory.sizeOf(object, shape) != Extent.end(range)) {
       return false;
     }
@@ -262,7 +264,7 @@ final class Scavenger implements WorkSharing.Worker<Scavenger> {
     int size = batchSize;
     int object = start;
     while (object < end && size < BATCH) {
-      long shape = memory.shapeOf(object);
+      long shape = shapes.of(object);
       if (!Memory.isPlain(shape)) {
         break;
       }
