@@ -43,6 +43,7 @@ public final class Marker implements Tracer {
 
   private final int[] batch = new int[BATCH];
   private final long[] batchShapes = new long[BATCH];
+  private final int[] touched = new int[BATCH];
   private int liveObjects;
   private int liveWords;
 
@@ -210,8 +211,10 @@ public final class Marker implements Tracer {
 
   private void scanBatch(int count) {
     grey.popInto(batch, count);
+    int last = memory.end() - 1;
     for (int i = count - 1; i >= 0; i--) {
       batchShapes[i] = memory.shapeOf(batch[i]);
+      touched[i] = memory.load(Math.min(batch[i] + Scavenger.TOUCHED_WORD, last));
     }
     int irregular = scanPlain(count);
     for (int i = 0; i < irregular; i++) {

@@ -15,7 +15,7 @@ final class Scavenger implements WorkSharing.Worker<Scavenger> {
   private static final int BATCH = 64;
 
   /** This word is fetched along with the header, since many objects reach a second cache line. */
-  private static final int TOUCHED_WORD = 8;
+  static final int TOUCHED_WORD = 8;
 
   /** Objects that are no further apart than two cache lines, on average, need no fetching. */
   private static final int NEAR_WORDS = 32;
