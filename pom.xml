@@ -6,7 +6,7 @@
 
   <groupId>io.jvmmemory</groupId>
   <artifactId>jvm-memory-parent</artifactId>
-  <version>0.1.0-SNAPSHOT</version>
+  <version>0.1.0</version>
   <packaging>pom</packaging>
   <description>A model of the JVM's runtime data areas, with collectors that move real bytes.</description>
 
@@ -22,6 +22,8 @@
 
   <properties>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
+    <!-- The date of every entry in every jar, so that builds are reproducible. -->
+    <project.build.outputTimestamp>2027-01-04T00:00:00Z</project.build.outputTimestamp>
     <maven.compiler.release>17</maven.compiler.release>
     <maven.compiler.failOnWarning>true</maven.compiler.failOnWarning>
     <jmh.version>1.37</jmh.version>
@@ -143,6 +145,28 @@
           <version>3.4.2</version>
         </plugin>
         <plugin>
+          <artifactId>maven-source-plugin</artifactId>
+          <version>3.3.1</version>
+        </plugin>
+        <plugin>
+          <artifactId>maven-javadoc-plugin</artifactId>
+          <version>3.12.0</version>
+          <configuration>
+            <!-- "missing" wants a tag for every parameter. JavadocTest asks for the comments. -->
+            <doclint>all,-missing</doclint>
+            <failOnWarnings>true</failOnWarnings>
+            <quiet>true</quiet>
+            <locale>en</locale>
+            <notimestamp>true</notimestamp>
+            <bottom>jvm-memory ${project.version}</bottom>
+            <detectOfflineLinks>false</detectOfflineLinks>
+            <additionalJOptions>
+              <option>-J-XX:TieredStopAtLevel=1</option>
+              <option>-J-XX:+UseSerialGC</option>
+            </additionalJOptions>
+          </configuration>
+        </plugin>
+        <plugin>
           <artifactId>maven-install-plugin</artifactId>
           <version>3.1.4</version>
         </plugin>
@@ -227,6 +251,39 @@
                     <arg>${errorprone.options} -Xep:NullAway:OFF -XepOpt:NullAway:AnnotatedPackages=io.jvmmemory</arg>
                   </compilerArgs>
                 </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <!-- On unless -Dquick: the jars of sources and Javadoc. -->
+    <profile>
+      <id>attachments</id>
+      <activation>
+        <property>
+          <name>!quick</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-source-plugin</artifactId>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar-no-fork</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-javadoc-plugin</artifactId>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar</goal>
+                </goals>
               </execution>
             </executions>
           </plugin>

@@ -7,7 +7,7 @@
   <parent>
     <groupId>io.jvmmemory</groupId>
     <artifactId>jvm-memory-parent</artifactId>
-    <version>0.1.0-SNAPSHOT</version>
+    <version>0.1.0</version>
   </parent>
 
   <artifactId>benchmarks</artifactId>
@@ -15,6 +15,8 @@
 
   <properties>
     <maven.install.skip>true</maven.install.skip>
+    <maven.source.skip>true</maven.source.skip>
+    <maven.javadoc.skip>true</maven.javadoc.skip>
     <!-- JMH, not a constructor, fills @Param fields and calls @Setup methods. -->
     <nullaway.options>-XepOpt:NullAway:ExcludedFieldAnnotations=org.openjdk.jmh.annotations.Param -XepOpt:NullAway:CustomInitializerAnnotations=org.openjdk.jmh.annotations.Setup</nullaway.options>
   </properties>

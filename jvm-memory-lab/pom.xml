@@ -7,7 +7,7 @@
   <parent>
     <groupId>io.jvmmemory</groupId>
     <artifactId>jvm-memory-parent</artifactId>
-    <version>0.1.0-SNAPSHOT</version>
+    <version>0.1.0</version>
   </parent>
 
   <artifactId>jvm-memory-lab</artifactId>
@@ -82,6 +82,12 @@
       <groupId>me.tongfei</groupId>
       <artifactId>progressbar</artifactId>
       <version>0.10.1</version>
+    </dependency>
+    <dependency>
+      <groupId>com.tngtech.archunit</groupId>
+      <artifactId>archunit</artifactId>
+      <version>1.4.2</version>
+      <scope>test</scope>
     </dependency>
     <!-- For the programs in the docs. -->
     <dependency>

@@ -7,7 +7,7 @@
   <parent>
     <groupId>io.jvmmemory</groupId>
     <artifactId>jvm-memory-parent</artifactId>
-    <version>0.1.0-SNAPSHOT</version>
+    <version>0.1.0</version>
   </parent>
 
   <artifactId>jvm-memory-testkit</artifactId>

@@ -11,7 +11,7 @@
   <properties>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <maven.compiler.release>17</maven.compiler.release>
-    <jvm-memory.version>0.1.0-SNAPSHOT</jvm-memory.version>
+    <jvm-memory.version>0.1.0</jvm-memory.version>
   </properties>
 
   <dependencies>
