@@ -19,7 +19,8 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>A method that runs the guest throws {@link io.jvmmemory.interpreter.error.DeadlockException}
  * or {@link io.jvmmemory.interpreter.error.UnsupportedFeatureException} if that cannot go on. The
- * runtime can then still be inspected.
+ * runtime can then still be inspected. Such a method throws {@link IllegalStateException} after any
+ * failure, after {@link #close}, and from within a native method or a listener.
  */
 public final class Execution implements AutoCloseable {
   /** Why the guest is not running. */
@@ -45,7 +46,9 @@ public final class Execution implements AutoCloseable {
   private final Scheduler scheduler;
   private final Breakpoints breakpoints;
   private final long startUpSteps;
-  private @Nullable RuntimeException failure;
+  private @Nullable Throwable failure;
+  private boolean running;
+  private boolean closed;
 
   Execution(Machine machine) {
     this.machine = machine;
@@ -80,15 +83,29 @@ public final class Execution implements AutoCloseable {
     if (maxSteps < 0) {
       throw new IllegalArgumentException("The number of steps cannot be negative: " + maxSteps);
     }
-    if (failure != null) {
-      throw new IllegalStateException("The guest cannot go on after its failure", failure);
-    }
+    checkMayRun();
+    running = true;
     try {
       boolean paused = scheduler.run(maxSteps);
       return exitCode().isPresent() ? Stop.EXITED : paused ? Stop.BREAKPOINT : Stop.STEP_LIMIT;
-    } catch (RuntimeException e) {
+    } catch (RuntimeException | Error e) {
       failure = e;
       throw e;
+    } finally {
+      running = false;
+    }
+  }
+
+  private void checkMayRun() {
+    if (closed) {
+      throw new IllegalStateException("The execution is closed");
+    }
+    if (failure != null) {
+      throw new IllegalStateException("The guest cannot go on after its failure", failure);
+    }
+    if (running) {
+      throw new IllegalStateException(
+          "The guest is running already: a native method calls it with NativeCall.callBack");
     }
   }
 
@@ -104,8 +121,17 @@ public final class Execution implements AutoCloseable {
   /**
    * Has threads stop before they run a line of a source file, such as {@code Main.java}. The file's
    * classes need not be loaded yet. A line without code never stops one.
+   *
+   * @throws IllegalArgumentException if the file's name has a directory, or the line is below 1
    */
   public void addBreakpoint(String sourceFile, int line) {
+    if (sourceFile.contains("/") || sourceFile.contains("\\") || line < 1) {
+      throw new IllegalArgumentException(
+          "A breakpoint needs a file's name without its directory, and a line from 1, not "
+              + sourceFile
+              + ":"
+              + line);
+    }
     breakpoints.set(sourceFile, line, true);
   }
 
@@ -182,6 +208,7 @@ public final class Execution implements AutoCloseable {
   /** Closes the runtime. */
   @Override
   public void close() {
+    closed = true;
     machine.jvm.close();
   }
 }

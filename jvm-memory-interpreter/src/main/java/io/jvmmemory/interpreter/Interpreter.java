@@ -104,9 +104,15 @@ public final class Interpreter {
   /**
    * Gives a body to the native methods with a name such as {@code com.example.Clock.now}, or with
    * its descriptor appended to one of them. For a method of the JDK it replaces any other body.
+   *
+   * @throws IllegalArgumentException if the name is not of that form
    */
   public Interpreter nativeMethod(String name, NativeMethod body) {
-    natives.put(requireNonNull(name), requireNonNull(body));
+    if (!name.matches("[^/(]+\\.[^./(]+(\\(.*\\).+)?")) {
+      throw new IllegalArgumentException(
+          "A method's name is as in com.example.Clock.now or com.example.Clock.now()J, not " + name);
+    }
+    natives.put(name, requireNonNull(body));
     return this;
   }
 
@@ -114,7 +120,8 @@ public final class Interpreter {
    * Builds a runtime with the running JDK's classes, and returns the program on it, about to
    * initialize its main class. The interpreter can be used again.
    *
-   * @param runtime has the flags and the collector; it must not be shared
+   * @param runtime has the flags and the collector, and is {@linkplain #prepare prepared} by this
+   *     call. It must not be for a shared runtime.
    * @throws io.jvmmemory.error.ConfigurationException if the runtime cannot be built, or is too
    *     small for the JDK's first classes
    * @throws io.jvmmemory.interpreter.error.LaunchException if there is no main class or method

@@ -1,5 +1,8 @@
 package io.jvmmemory.interpreter;
 
+import java.util.Set;
+import java.util.StringJoiner;
+import java.io.File;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
@@ -61,10 +64,11 @@ public final class Program {
 
   /** Returns what {@code java -cp classPath mainClass} runs. */
   public static Program ofClassPath(String classPath, String mainClass) {
+    Map<Path, ClassSource> entries = ClassSource.classPathEntries(classPath);
     return new Program(
-        ClassSource.firstOf(List.copyOf(ClassSource.classPathEntries(classPath).values())),
+        ClassSource.firstOf(List.copyOf(entries.values())),
         new MainClass(mainClass.replace('/', '.'), false),
-        Map.of(CLASS_PATH, classPath));
+        Map.of(CLASS_PATH, withoutWildcards(classPath, entries.keySet())));
   }
 
   /**
@@ -116,6 +120,25 @@ public final class Program {
         Map.of(CLASS_PATH, ""));
   }
 
+  /** Returns a class path as a program sees it, with the jars that were found for each wildcard. */
+  private static String withoutWildcards(String classPath, Set<Path> found) {
+    StringJoiner expanded = new StringJoiner(File.pathSeparator);
+    for (String entry : classPath.split(File.pathSeparator, -1)) {
+      List<String> jars = new ArrayList<>();
+      if (entry.endsWith("*")) {
+        String directory = entry.substring(0, entry.length() - 1);
+        for (Path file : found) {
+          String jar = directory + file.getFileName();
+          if (Path.of(jar).equals(file) && Files.isRegularFile(file)) {
+            jars.add(jar);
+          }
+        }
+      }
+      expanded.add(jars.isEmpty() ? entry : String.join(File.pathSeparator, jars));
+    }
+    return expanded.toString();
+  }
+
   private static String read(Path file) {
     try (InputStream stream = Files.newInputStream(file)) {
       byte[] bytes = stream.readNBytes(MAX_SOURCE_BYTES + 1);
@@ -158,7 +181,7 @@ public final class Program {
         new MainClass(result.mainClass(), true),
         Map.of(
             CLASS_PATH,
-            classPath == null ? "" : classPath,
+            classPath == null ? "" : withoutWildcards(classPath, entries.keySet()),
             "jdk.launcher.sourcefile",
             file.toString()),
         result.warnings(),

@@ -1,5 +1,7 @@
 package io.jvmmemory.interpreter;
 
+import io.jvmmemory.interpreter.natives.NativeMethod;
+import java.util.concurrent.atomic.AtomicReference;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -219,6 +221,43 @@ class ExecutionTest {
       assertThat(interpreter.start(prepared).finish()).isZero();
       assertThatThrownBy(() -> interpreter.start(prepared)).hasMessageContaining("only one");
     }
+  }
+
+  @Test
+  void whatCouldNeverTakeEffectIsRefused() throws IOException {
+    Interpreter interpreter = PROGRAMS.interpreter("Sums");
+    for (String name : List.of("now", "java/lang/Math.sin", "Clock.", "Clock.now()")) {
+      assertThatThrownBy(() -> interpreter.nativeMethod(name, call -> {}))
+          .isInstanceOf(IllegalArgumentException.class);
+    }
+    interpreter.nativeMethod("a.Clock.now(Ljava/lang/String;)J", call -> {});
+    assertThatThrownBy(() -> new GuestException(GuestException.class, null))
+        .hasMessageContaining("class of the JDK");
+    try (Execution execution = interpreter.start(runtime())) {
+      assertThatThrownBy(() -> execution.addBreakpoint("embedded/Sums.java", 5))
+          .hasMessageContaining("without its directory");
+      assertThatThrownBy(() -> execution.addBreakpoint("Sums.java", 0))
+          .hasMessageContaining("line from 1");
+    }
+  }
+
+  @Test
+  void aGuestRunsNeitherWithinItselfNorAfterAnErrorNorOnceClosed() throws IOException {
+    AtomicReference<Execution> self = new AtomicReference<>();
+    Error failure = new InternalError();
+    NativeMethod body =
+        call -> {
+          assertThatThrownBy(self.get()::step).hasMessageContaining("running already");
+          throw failure;
+        };
+
+    try (Execution execution =
+        PROGRAMS.interpreter("Natives").nativeMethod("Natives.twice", body).start(runtime())) {
+      self.set(execution);
+      assertThatThrownBy(execution::finish).isSameAs(failure);
+      assertThatThrownBy(execution::finish).hasCauseReference(failure);
+    }
+    assertThatThrownBy(self.get()::resume).hasMessageContaining("closed");
   }
 
   /** Applies the guest's {@code next} twice. */

@@ -110,8 +110,7 @@ public final class ProxyClass {
       code.getstatic(Types.wrapper(type), "TYPE", CD_Class);
       return;
     }
-    String text = type.descriptorString().replace('/', '.');
-    code.loadConstant(type.isArray() ? text : text.substring(1, text.length() - 1))
+    code.loadConstant(Types.nameOf(type))
         .iconst_0()
         .loadConstant(self)
         .invokevirtual(CD_Class, "getClassLoader", MethodTypeDesc.of(LOADER))

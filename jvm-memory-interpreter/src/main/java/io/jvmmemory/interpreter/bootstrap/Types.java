@@ -34,6 +34,11 @@ public final class Types {
     return type.isArray() ? name : name.substring(1, name.length() - 1);
   }
 
+  /** Returns the package of a class, which is empty if that is the unnamed one. */
+  public static String packageOf(String className) {
+    return className.substring(0, Math.max(0, className.lastIndexOf('.')));
+  }
+
   public static boolean isVoid(ClassDesc type) {
     return TypeKind.from(type) == TypeKind.VOID;
   }

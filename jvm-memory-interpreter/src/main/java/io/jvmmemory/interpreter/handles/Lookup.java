@@ -1,5 +1,6 @@
 package io.jvmmemory.interpreter.handles;
 
+import io.jvmmemory.interpreter.bootstrap.Types;
 import static java.lang.invoke.MethodHandles.Lookup.MODULE;
 import static java.lang.invoke.MethodHandles.Lookup.PACKAGE;
 import static java.lang.invoke.MethodHandles.Lookup.PRIVATE;
@@ -127,7 +128,7 @@ record Lookup(Machine machine, JvmClass from, int modes) {
   }
 
   private static String packageOf(JvmClass type) {
-    return type.name().substring(0, Math.max(0, type.name().lastIndexOf('.')));
+    return Types.packageOf(type.name());
   }
 
   private static String describe(JvmClass receiver, String name, Type type, boolean isStatic) {

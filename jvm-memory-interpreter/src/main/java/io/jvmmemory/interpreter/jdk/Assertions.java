@@ -1,5 +1,6 @@
 package io.jvmmemory.interpreter.jdk;
 
+import io.jvmmemory.interpreter.bootstrap.Types;
 import io.jvmmemory.classes.JvmClass;
 import io.jvmmemory.classes.JvmMethod;
 import io.jvmmemory.interpreter.vm.Call;
@@ -49,7 +50,7 @@ public final class Assertions implements Library {
     Boolean enabled = classes.get(type.name());
     String scope = type.name();
     while (enabled == null && !scope.isEmpty()) {
-      scope = scope.substring(0, Math.max(0, scope.lastIndexOf('.')));
+      scope = Types.packageOf(scope);
       // The unnamed package has no subpackages.
       enabled = (scope.isEmpty() && type.name().contains(".")) ? null : packages.get(scope);
     }

@@ -33,7 +33,7 @@ final class FileNatives implements Library {
   private static final String OUTPUT = "java.io.FileOutputStream.";
   private static final String DESCRIPTOR = "java.io.FileDescriptor.";
   private static final String FILES = "java.io.UnixFileSystem.";
-  private static final int MAX_READ_BYTES = 1 << 16;
+  
   private static final int EXISTS_AND_IS_REGULAR = 0x3;
   private static final int ACCESS_READ = 0x4;
   private static final int FIRST_DESCRIPTOR = 3;
@@ -81,10 +81,7 @@ final class FileNatives implements Library {
               ? transfer(call -> write(call, new byte[] {(byte) call.intAt(1)}))
               : null;
       case OUTPUT + "writeBytes" ->
-          transfer(
-              call ->
-                  write(
-                      call, GuestArrays.read(call.raw, array(call), call.intAt(2), call.intAt(3))));
+          transfer(this::writeRange);
       case OUTPUT + "open0", "java.io.RandomAccessFile.open0" ->
           call -> {
             throw refusal(call.stringAt(1));
@@ -171,23 +168,24 @@ final class FileNatives implements Library {
     return stream;
   }
 
-  /** Returns the array in slot 1, after checking the offset and length that follow it. */
-  private static long array(Call call) {
+  /** Checks the offset and length that follow the array in slot 1. */
+  private static void checkRange(Call call) {
     int offset = call.intAt(2);
     int length = call.intAt(3);
     if (offset < 0 || length < 0 || length > call.raw.length(call.objectAt(1)) - offset) {
       throw new GuestException(IndexOutOfBoundsException.class, null);
     }
-    return call.objectAt(1);
+  }
+
+  private void writeRange(Call call) throws IOException {
+    checkRange(call);
+    write(call, GuestArrays.read(call.raw, call.objectAt(1), call.intAt(2), call.intAt(3)));
   }
 
   private void read(Call call) throws IOException {
     InputStream stream = input(call);
-    long array = array(call);
-    byte[] bytes = new byte[Math.min(call.intAt(3), MAX_READ_BYTES)];
-    int count = bytes.length == 0 ? 0 : stream.read(bytes);
-    GuestArrays.write(call.raw, array, call.intAt(2), bytes, count);
-    call.push(count);
+    checkRange(call);
+    StreamNatives.read(call, stream, 1);
   }
 
   private void write(Call call, byte[] bytes) throws IOException {

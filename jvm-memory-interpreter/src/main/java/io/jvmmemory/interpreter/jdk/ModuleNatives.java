@@ -1,5 +1,6 @@
 package io.jvmmemory.interpreter.jdk;
 
+import io.jvmmemory.interpreter.bootstrap.Types;
 import static io.jvmmemory.interpreter.jdk.MemberNatives.referenceIn;
 
 import io.jvmmemory.classes.JvmField;
@@ -176,7 +177,7 @@ final class ModuleNatives implements Library {
     GuestArrays.pushStrings(
         call,
         call.machine.loaders.boot.classes().stream()
-            .map(type -> type.name().substring(0, Math.max(0, type.name().lastIndexOf('.'))))
+            .map(type -> Types.packageOf(type.name()))
             .distinct()
             .filter(name -> moduleWith(name) != null)
             .toList());

@@ -1,5 +1,6 @@
 package io.jvmmemory.interpreter.jdk;
 
+import java.io.InputStream;
 import io.jvmmemory.classes.JvmMethod;
 import io.jvmmemory.interpreter.error.GuestException;
 import io.jvmmemory.interpreter.vm.Call;
@@ -46,9 +47,14 @@ final class StreamNatives implements Library {
   }
 
   private void read(Call call) throws IOException {
-    byte[] bytes = new byte[Math.min(call.intAt(2), MAX_READ_BYTES)];
-    int count = environment.in().read(bytes);
-    GuestArrays.write(call.raw, call.objectAt(0), call.intAt(1), bytes, count);
+    read(call, environment.in(), 0);
+  }
+
+  /** Does {@code InputStream.read} with the array, offset and length from {@code slot} on. */
+  static void read(Call call, InputStream stream, int slot) throws IOException {
+    byte[] bytes = new byte[Math.min(call.intAt(slot + 2), MAX_READ_BYTES)];
+    int count = bytes.length == 0 ? 0 : stream.read(bytes);
+    GuestArrays.write(call.raw, call.objectAt(slot), call.intAt(slot + 1), bytes, count);
     call.push(count);
   }
 

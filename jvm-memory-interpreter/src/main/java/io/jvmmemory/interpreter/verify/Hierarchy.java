@@ -1,5 +1,6 @@
 package io.jvmmemory.interpreter.verify;
 
+import io.jvmmemory.interpreter.bootstrap.Types;
 import io.jvmmemory.classes.JvmClass;
 import io.smallrye.classfile.ClassHierarchyResolver;
 import java.lang.constant.ClassDesc;
@@ -26,8 +27,7 @@ final class Hierarchy implements ClassHierarchyResolver {
 
   @Override
   public ClassHierarchyInfo getClassInfo(ClassDesc descriptor) {
-    String text = descriptor.descriptorString();
-    JvmClass type = find(text.substring(1, text.length() - 1).replace('/', '.'));
+    JvmClass type = find(Types.nameOf(descriptor));
     complete &= type != null;
     if (type == null || type.isInterface()) {
       return ClassHierarchyInfo.ofInterface();

@@ -1,5 +1,6 @@
 package io.jvmmemory.interpreter.vm;
 
+import io.jvmmemory.interpreter.bootstrap.Types;
 import static java.util.Objects.requireNonNull;
 
 import io.jvmmemory.classes.ClassDefinition;
@@ -78,7 +79,7 @@ public final class Mirrors {
     }
     String element = Loaders.elementName(type.name());
     String packageName =
-        element == null ? "" : element.substring(0, Math.max(0, element.lastIndexOf('.')));
+        element == null ? "" : Types.packageOf(element);
     Module base = Object.class.getModule();
     if (!base.getPackages().contains(packageName)) {
       for (Module module : ModuleLayer.boot().modules()) {

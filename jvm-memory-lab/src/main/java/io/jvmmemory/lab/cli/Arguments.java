@@ -37,6 +37,9 @@ record Arguments(List<String> flags, List<String> rest) {
   private static final Pattern LOGGING =
       Pattern.compile("-Xlog(?!:disable)|-verbose:?gc|-XX:\\+PrintGC");
 
+  private static final Pattern STANDARD_OUTPUT =
+      Pattern.compile("(?<=[:=\"'])/(?:dev/stdout|dev/fd/1|proc/self/fd/1)(?![^:\\s\"'\\\\])");
+
   static Arguments split(String... arguments) {
     List<String> flags = new ArrayList<>();
     List<String> rest = new ArrayList<>();
@@ -75,6 +78,13 @@ record Arguments(List<String> flags, List<String> rest) {
   Arguments withoutGuestFlags() {
     return new Arguments(
         flags.stream().filter(flag -> !new GuestFlags().take(flag)).toList(), rest);
+  }
+
+  /** Returns these with standard error in place of any file that stands for standard output. */
+  Arguments sparingStandardOutput() {
+    return new Arguments(
+        flags.stream().map(flag -> STANDARD_OUTPUT.matcher(flag).replaceAll("/dev/stderr")).toList(),
+        rest);
   }
 
   boolean asksForLog() {

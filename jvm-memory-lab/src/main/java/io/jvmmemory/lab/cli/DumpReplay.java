@@ -1,5 +1,6 @@
 package io.jvmmemory.lab.cli;
 
+import io.jvmmemory.lab.compare.Experiment;
 import io.jvmmemory.Configuration;
 import io.jvmmemory.Jvm;
 import io.jvmmemory.collector.Memory;
@@ -44,7 +45,7 @@ final class DumpReplay {
 
   /** Replays in the heap that the flags give, or else in one that fits. */
   Report run(Jvm.Builder builder, ReportedReplay page) {
-    boolean sized = HeapSearch.isSized(builder.configuration());
+    boolean sized = Experiment.sizesHeap(builder.configuration());
     if (!sized) {
       builder.option(JvmOptions.MAX_HEAP_SIZE, dump.suggestedHeapBytes());
     }

@@ -1,5 +1,7 @@
 package io.jvmmemory.lab.cli;
 
+import java.nio.file.InvalidPathException;
+import io.jvmmemory.interpreter.error.UnsupportedFeatureException;
 import static java.util.Objects.requireNonNull;
 
 import io.jvmmemory.error.ConfigurationException;
@@ -27,10 +29,16 @@ import picocli.CommandLine.ScopeType;
     name = "jvm-memory",
     description = "Runs programs, workloads and traces on a model of the JVM's memory.",
     synopsisSubcommandLabel = "COMMAND",
-    footer = "%nHotSpot flags, such as -Xmx20m, are typed as for java, anywhere on the line.")
+    versionProvider = Version.class,
+    footer = {
+      "%nHotSpot flags, such as -Xmx20m, are typed as for java. For example:",
+      "  jvm-memory run -Xmx20m --report run.html Main.java",
+      "  jvm-memory compare lru-cache -Xmx24m --gc generational,immix"
+    })
 public final class Main {
   static final String HOST_OUT_OF_MEMORY =
-      "the host JVM ran out of memory: lower -Xmx, or set a larger one in JVM_MEMORY_OPTS";
+      "the host JVM ran out of memory: lower -Xmx, or give the host a larger one,"
+          + " in JVM_MEMORY_OPTS or before -jar";
 
   /** Stands for {@link RunCommand} in the list of commands. */
   @Command(name = RunCommand.NAME, description = RunCommand.DESCRIPTION)
@@ -47,6 +55,9 @@ public final class Main {
       scope = ScopeType.INHERIT,
       description = "Show this help.")
   boolean help;
+
+  @CommandLine.Option(names = "--version", versionHelp = true, description = "Show the version.")
+  boolean version;
 
   private Main() {}
 
@@ -75,12 +86,13 @@ public final class Main {
     Arguments arguments = Arguments.split(args);
     CommandLine commandLine =
         new CommandLine(new Main())
+            .addSubcommand(new RunEntry())
             .addSubcommand(new CompareCommand(arguments))
             .addSubcommand(new ReplayCommand(arguments))
             .addSubcommand(new MergeCommand(arguments))
             .addSubcommand(new LayoutCommand(arguments))
             .addSubcommand(new CollectorsCommand(arguments))
-            .addSubcommand(new RunEntry())
+            
             .setOut(out)
             .setErr(err)
             .setExpandAtFiles(false)
@@ -111,6 +123,8 @@ public final class Main {
         || e instanceof ConfigurationException
         || e instanceof ResultsException
         || e instanceof LaunchException
+        || e instanceof UnsupportedFeatureException
+        || e instanceof InvalidPathException
         || e instanceof DumpException
         || e instanceof UncheckedIOException
         || e instanceof TraceException) {

@@ -1,5 +1,7 @@
 package io.jvmmemory.lab.cli;
 
+import io.jvmmemory.lab.compare.Experiment;
+import io.jvmmemory.collector.Memory;
 import static java.util.Objects.requireNonNull;
 
 import io.jvmmemory.Jvm;
@@ -28,9 +30,9 @@ import picocli.CommandLine.Parameters;
 final class ReplayCommand extends Subcommand {
   /** The first is small so that a trace outgrows it early, when starting again is cheap. */
   private static final List<Long> HEAPS =
-      HeapSearch.megabytes(32, 512, 2048, HeapSearch.MAX_MEGABYTES);
+      List.of(32L << 20, 512L << 20, 2L << 30, Memory.MAX_BYTES);
 
-  private static final List<Long> PIPE_HEAP = HeapSearch.megabytes(512);
+  private static final List<Long> PIPE_HEAP = List.of(512L << 20);
   private static final int CLASSES_SHOWN = 5;
 
   record Report(
@@ -95,7 +97,7 @@ final class ReplayCommand extends Subcommand {
 
   private Report replayInSuitableHeap(TraceFile trace, Jvm.Builder builder, ReportedReplay page) {
     try {
-      if (HeapSearch.isSized(builder.configuration())) {
+      if (Experiment.sizesHeap(builder.configuration())) {
         return replay(trace, builder, page);
       }
       return HeapSearch.firstFit(
@@ -105,7 +107,7 @@ final class ReplayCommand extends Subcommand {
       if (e.kind() == TraceException.Kind.INVALID) {
         throw e;
       }
-      if (heapBytes >= HeapSearch.MAX_MEGABYTES << 20) {
+      if (heapBytes >= Memory.MAX_BYTES) {
         throw new UsageException(e.getMessage() + ", even in the largest heap");
       }
       String purpose = e.kind() == TraceException.Kind.ZOMBIE ? " to put off collections" : "";

@@ -37,6 +37,9 @@ final class ReportOutput implements AutoCloseable {
    * a slip such as {@code compare --report app.hprof} would destroy the input.
    */
   static void check(Path file) {
+    if (file.toString().matches("(?is).*\\.(json|csv)")) {
+      throw new UsageException("--report " + file + ": a report is HTML, so name a .html file");
+    }
     try {
       AtomicFile.checkWritable(file);
       if (Files.exists(file) && !isEmptyOrHtml(file)) {

@@ -85,10 +85,7 @@ final class ResultsOutput {
     files.forEach(file -> formats.put(file, format(file)));
     if (report != null) {
 
-      if (report.toString().toLowerCase(Locale.ROOT).matches("(?s).*\\.(json|csv)")) {
-        throw new UsageException(
-            "--report " + report + ": a report is HTML; --out writes JSON and CSV");
-      }
+      
       formats.put(report, results -> ComparisonView.reportOf(results).toHtml());
     }
     return formats;

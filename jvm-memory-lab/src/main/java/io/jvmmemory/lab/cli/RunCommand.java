@@ -54,7 +54,7 @@ final class RunCommand {
         --report FILE           Write an HTML report of the run, however it ends.
         -h, --help              Show this help.
 
-      HotSpot flags, such as -Xmx20m, stand among the options. The exit code is the program's,
+      HotSpot flags, such as -Xmx20m, stand among the options, before the program. The exit code is the program's,
       1 if it cannot start, or 3 if it is stopped.
       """;
 
@@ -119,6 +119,9 @@ final class RunCommand {
         runtime.collector(catalog.named(line.collector));
       }
       Program program = line.program();
+      if (line.hasMisplacedReport()) {
+        notice("--report is passed on to the program. For an HTML report, put it before the program.");
+      }
       writerTo(err).append(program.warnings()).flush();
       Interpreter interpreter = line.guestFlags.applyTo(Interpreter.of(program));
       interpreter.arguments(line.programArguments()).seed(line.seed).in(in).out(out).err(err);

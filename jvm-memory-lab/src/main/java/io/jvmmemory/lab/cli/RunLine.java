@@ -33,9 +33,12 @@ final class RunLine {
   private boolean jar;
   private @Nullable String target;
 
+  
+
   RunLine(List<String> line) {
     words = new ArrayDeque<>(line);
     while (target == null && !help && !words.isEmpty()) {
+      
       read(words.remove());
     }
   }
@@ -67,6 +70,11 @@ final class RunLine {
 
   List<String> programArguments() {
     return List.copyOf(words);
+  }
+
+  /** Returns whether {@code --report} stands among the program's arguments, and only there. */
+  boolean hasMisplacedReport() {
+    return report == null && words.stream().anyMatch(word -> word.matches("--report(=.*)?"));
   }
 
   private void read(String word) {
@@ -136,7 +144,7 @@ final class RunLine {
       boolean valueFollows = false;
       while (tokens.nextToken() != StreamTokenizer.TT_EOF) {
         boolean quoted = tokens.ttype != StreamTokenizer.TT_WORD;
-        if (!quoted && tokens.sval.startsWith("@")) {
+        if (!(quoted && valueFollows) && tokens.sval.startsWith("@")) {
           throw new UsageException("@" + file + " names another argument file: " + tokens.sval);
         }
         // In -Dname="a b" the quotes continue the word.

@@ -65,7 +65,7 @@ abstract class Subcommand implements Callable<Integer> {
    * Returns a builder with the flags. What they print goes to standard error, beside the result.
    */
   Jvm.Builder newBuilder(CollectorCatalog catalog) {
-    Jvm.Builder builder = runtimeFlags.newBuilder().output(err());
+    Jvm.Builder builder = runtimeFlags.sparingStandardOutput().newBuilder().output(err());
     catalog.all().forEach(builder::install);
     return ignoresDiagnostics()
         ? builder.flags(

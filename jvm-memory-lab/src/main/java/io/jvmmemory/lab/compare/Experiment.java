@@ -158,7 +158,7 @@ public final class Experiment {
 
   /**
    * Runs the experiment. A workload whose input is wrong, such as a malformed trace or a program
-   * that cannot start, ends it with that exception.
+   * that cannot start or needs files, ends it with that exception.
    *
    * @throws io.jvmmemory.error.ConfigurationException if every collector refuses the flags
    */

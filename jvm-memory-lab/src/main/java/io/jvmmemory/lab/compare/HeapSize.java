@@ -1,5 +1,6 @@
 package io.jvmmemory.lab.compare;
 
+import io.jvmmemory.collector.Memory;
 import io.jvmmemory.error.ConfigurationException;
 import io.jvmmemory.options.JvmOptions;
 import java.math.BigDecimal;
@@ -13,7 +14,7 @@ import java.util.Locale;
 record HeapSize(String name, double multiple, long bytes) {
   static final long GRAIN = 64L << 10;
   static final long MIN_BYTES = 256L << 10;
-  static final long MAX_BYTES = 8190L << 20;
+  static final long MAX_BYTES = Memory.MAX_BYTES;
 
   private static final int MAX_MULTIPLE = 1000;
 

@@ -1,5 +1,6 @@
 package io.jvmmemory.lab.compare;
 
+import io.jvmmemory.interpreter.error.UnsupportedFeatureException;
 import static java.util.Objects.requireNonNull;
 
 import io.jvmmemory.Jvm;
@@ -34,7 +35,7 @@ sealed interface Trial {
           e.area() == JvmOutOfMemoryException.Area.HEAP);
     } catch (ConfigurationException e) {
       return new Failed(Status.REFUSED, requireNonNull(e.getMessage()), true);
-    } catch (LaunchException | DumpException e) {
+    } catch (LaunchException | UnsupportedFeatureException | DumpException e) {
       throw e;
     } catch (TraceException e) {
       if (e.kind() == TraceException.Kind.INVALID) {

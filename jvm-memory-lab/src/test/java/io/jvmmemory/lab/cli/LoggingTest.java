@@ -1,5 +1,8 @@
 package io.jvmmemory.lab.cli;
 
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.api.condition.EnabledOnOs;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.DeserializationFeature;
@@ -49,6 +52,18 @@ class LoggingTest {
                 .asInt())
         .isOne();
     assertThat(ran.err()).contains("[gc] GC(0) Pause Full");
+  }
+
+  @Test
+  @Tag("acceptance")
+  @EnabledOnOs({OS.LINUX, OS.MAC})
+  void aLogFileThatIsStandardOutputStaysOutOfTheResult() throws IOException {
+    String classPath = System.getProperty("java.class.path");
+    String flags = "-Xlog:gc:file=/dev/stdout:uptime -Xloggc:/dev/fd/1";
+    Ran ran =
+        Ran.onJava(List.of("-cp", classPath, Main.class.getName(), "replay", trace(), "--json", flags));
+    assertThat(ran.out()).startsWith("{").doesNotContain("Pause Full");
+    assertThat(ran.err()).contains("GC(0) Pause Full");
   }
 
   @Test

@@ -135,6 +135,11 @@ class MainTest {
   }
 
   @Test
+  void theVersionNamesTheJdk() {
+    assertThat(run("--version").out()).startsWith("jvm-memory ").contains(" " + Runtime.version());
+  }
+
+  @Test
   void listsCollectors() throws IOException {
     JsonNode collectors = run("collectors", "--json").json();
     assertThat(collectors.findValuesAsText("name"))
@@ -233,7 +238,7 @@ class MainTest {
       delimiter = '|',
       textBlock =
           """
-          ''                                   | the commands are compare, replay
+          ''                                   | the commands are run, compare, replay
           frobnicate                           | frobnicate
           layout --frobnicate                  | --frobnicate
           layout -Xmxlots                      | lots

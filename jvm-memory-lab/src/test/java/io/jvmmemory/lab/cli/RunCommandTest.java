@@ -58,6 +58,9 @@ class RunCommandTest {
     write("jars/corrupt.jar", "no jar");
     write("manifest", "Main-Class: Show\nClass-Path: absent.jar jars/library.jar\n");
     tool("jar", "cf ~/jars/library.jar -C ~/library .");
+    Files.createDirectory(directory.resolve("lib"));
+    Files.copy(directory.resolve("jars/library.jar"), directory.resolve("lib/library.jar"));
+    write("itself", "'@" + directory.resolve("itself") + "'");
     tool("jar", "cfm ~/app.jar ~/manifest -C ~/classes .");
     write(
         "options",
@@ -92,6 +95,7 @@ class RunCommandTest {
         "-Da=b=c -jar ~/app.jar -Xmx1m --gc @file -- -h",
         "-Da -ea --class-path=~/absent:~/jars/corrupt.jar:~/classes:~/jars/library.jar Show x",
         "@~/options second",
+        "-cp ~/classes:~/absent/*:~/lib/* Show",
         "-ea -da:Show -classpath ~/classes:~/library Show x",
         "-cp ~/classes Absent",
         "-cp ~/classes NoMain",
@@ -149,6 +153,24 @@ class RunCommandTest {
   }
 
   @Test
+  void aReportThatIsAskedForAfterTheProgramGetsANotice() {
+    Ran ran = run("-cp ~/classes:~/library Show --report a.html");
+
+    assertThat(ran.out()).startsWith("--report|a.html");
+    assertThat(ran.err()).contains("put it before the program");
+  }
+
+  @Test
+  void aProgramThatNoCollectorCouldRunEndsAComparison() {
+    StringWriter err = new StringWriter();
+    String[] line = words("compare -Xmx4m -cp ~/classes Unbound").toArray(String[]::new);
+
+    assertThat(Main.run(new PrintWriter(new StringWriter()), new PrintWriter(err), line))
+        .isEqualTo(2);
+    assertThat(err.toString()).containsOnlyOnce("Not supported: native method Unbound.call()V");
+  }
+
+  @Test
   void flagsMayComeBeforeTheCommand() {
     assertThat(RunCommand.wordsOf("-Xmx8m", "run", "run")).contains(List.of("-Xmx8m", "run"));
     assertThat(RunCommand.wordsOf("compare", "run")).isEmpty();
@@ -169,6 +191,8 @@ class RunCommandTest {
           --max-steps=-1 Spin            | 1 | at least 0
           --gc                           | 1 | --gc needs a value
           @~/absent                      | 1 | cannot read
+          @~/itself                      | 1 | names another argument file
+          --report a.json Spin           | 1 | a report is HTML
           -ea                            | 1 | name a source file
           """)
   void saysWhyItStops(String line, int exitCode, String message) {
