@@ -1,16 +1,12 @@
-/** The collectors, and in {@link io.jvmmemory.gc.parts} the parts that they are made of. */
+/**
+ * The collectors, which are selected by name and tuned by flags, and in {@link
+ * io.jvmmemory.gc.parts} the parts that they are made of.
+ *
+ * @provides io.jvmmemory.collector.CollectorFactory
+ */
 module io.jvmmemory.gc {
   requires transitive io.jvmmemory;
 
-  exports io.jvmmemory.gc.concurrent;
-  exports io.jvmmemory.gc.copying;
-  exports io.jvmmemory.gc.counting;
-  exports io.jvmmemory.gc.garbagefirst;
-  exports io.jvmmemory.gc.generational;
-  exports io.jvmmemory.gc.immix;
-  exports io.jvmmemory.gc.markcompact;
-  exports io.jvmmemory.gc.marksweep;
-  exports io.jvmmemory.gc.noop;
   exports io.jvmmemory.gc.parts;
 
   provides io.jvmmemory.collector.CollectorFactory with

@@ -7,9 +7,6 @@ module io.jvmmemory.testkit {
   requires java.management;
 
   exports io.jvmmemory.testkit;
-  exports io.jvmmemory.testkit.inspection;
-  exports io.jvmmemory.testkit.model;
-  exports io.jvmmemory.testkit.mutator;
   exports io.jvmmemory.testkit.operations;
   exports io.jvmmemory.testkit.snapshot;
 }

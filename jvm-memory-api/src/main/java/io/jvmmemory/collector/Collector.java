@@ -20,7 +20,7 @@ public interface Collector extends AutoCloseable {
    */
   boolean allocate(AllocationRequest request);
 
-  /** Runs one or more collections, each inside {@link Pause#begin}. */
+  /** Runs at least one collection, each inside {@link Pause#begin}. */
   void collect(Pause pause);
 
   /**

@@ -12,7 +12,7 @@ public interface Cycle extends AutoCloseable {
    * Starts a search for live objects. One that starts in an {@linkplain
    * io.jvmmemory.heap.CollectionKind#INCREMENT increment} may go on in later ones, provided that
    * the objects it has discovered do not move meanwhile, and may be abandoned. Only a full
-   * collection unloads classes.
+   * collection of a {@linkplain Capability#COMPLETE complete} collector unloads classes.
    */
   Trace newTrace();
 
@@ -22,7 +22,7 @@ public interface Cycle extends AutoCloseable {
    */
   void updateRoots(IntUnaryOperator forwarding);
 
-  /** Adds to the objects found alive. */
+  /** Adds to the objects found alive. Count each once, and only those in the part collected. */
   void countSurvivors(long objects, long words);
 
   /** Adds to the words moved, and to the part of them that went to an older generation. */

@@ -26,8 +26,8 @@ import java.util.function.IntConsumer;
  * <p>Reference slots are described as data, so that a tracing loop needs no callback. A
  * <em>window</em> is {@link #WINDOW_WORDS} words, the first starting at the object, and bit {@code
  * i} of its mask is set if word {@code i} is a slot. Most objects are {@linkplain #isPlain plain},
- * and their one mask comes with their shape. {@link #forEachSlot} is the easy way, for code that is
- * not hot.
+ * and their one mask comes with their shape. {@link #forEachStrongSlot} and {@link #forEachSlot} are
+ * the easy way, for code that is not hot.
  */
 public final class Memory {
   /** The bytes in a word. */
@@ -72,6 +72,11 @@ public final class Memory {
 
   private Memory(int[] words) {
     this.words = words;
+  }
+
+  /** Returns a size in bytes, as {@link io.jvmmemory.heap.SpaceUsage} wants it. */
+  public static long bytes(long words) {
+    return words * WORD_BYTES;
   }
 
   /** Returns the first address of the heap. It is aligned as spaces are. */
@@ -205,6 +210,22 @@ public final class Memory {
         visitor.accept(window + Integer.numberOfTrailingZeros(mask));
       }
     }
+  }
+
+  /**
+   * Visits the slots that a tracer must follow in a live object, null ones included. It {@linkplain
+   * Trace#discover discovers} a special object and leaves out its weak slots, so call it once for
+   * each object, at the address that the object keeps.
+   */
+  public void forEachStrongSlot(int object, Trace trace, IntConsumer visitor) {
+    int weak = isSpecial(shapeOf(object)) ? trace.discover(object) : 0;
+    forEachSlot(
+        object,
+        slot -> {
+          if (slot - object >= WINDOW_WORDS || (weak & (1 << (slot - object))) == 0) {
+            visitor.accept(slot);
+          }
+        });
   }
 
   /**

@@ -22,6 +22,9 @@ public interface Pause {
   /** Returns the allocation that found no room, if that is the cause. */
   Optional<AllocationRequest> request();
 
-  /** Starts a collection, which ends when the result is closed. Collections do not nest. */
+  /**
+   * Starts a collection, which ends when the result is closed. Collections do not nest. One that
+   * covers a part of the heap, and not just the young objects, is {@link CollectionKind#MIXED}.
+   */
   Cycle begin(CollectionKind kind);
 }

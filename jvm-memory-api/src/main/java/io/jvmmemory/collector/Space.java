@@ -4,7 +4,10 @@ import io.jvmmemory.heap.SpaceUsage;
 
 /** A named part of the heap, as the runtime needs to see it. */
 public interface Space {
-  /** Returns the sizes now. All that was granted and not {@linkplain #release released} is used. */
+  /**
+   * Returns the name and the sizes now, in {@linkplain Memory#bytes bytes}. All that was granted
+   * and not {@linkplain #release released} is used, until a collection frees it. Gaps are not.
+   */
   SpaceUsage usage();
 
   /** Returns whether {@code address} lies in this space. */

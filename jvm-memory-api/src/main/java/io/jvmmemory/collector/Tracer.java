@@ -4,7 +4,8 @@ package io.jvmmemory.collector;
 public interface Tracer {
   /**
    * Keeps {@code object} alive, and returns its address from now on. Its slots can wait for {@link
-   * #drain}. It is never null, but may have been traced before or be such a result.
+   * #drain}. The object is never null. It may have been traced before, be such a result, or lie in
+   * a part of the heap that is not being collected.
    */
   int trace(int object);
 

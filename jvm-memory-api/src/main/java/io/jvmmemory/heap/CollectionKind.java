@@ -4,7 +4,10 @@ package io.jvmmemory.heap;
 public enum CollectionKind {
   /** Young generations only. Everything older counts as alive. */
   YOUNG,
-  /** The young objects and some of the old: chosen regions, or those that have lost a reference. */
+  /**
+   * Any other part of the heap, such as the young objects and chosen old regions, or the objects
+   * that have lost a reference.
+   */
   MIXED,
   /** One bounded step of a collection that runs interleaved with the program. */
   INCREMENT,

@@ -37,10 +37,7 @@ final class Trial {
 
   /** Returns how the same run fails with no patch, if it does. */
   static Optional<ConformanceFailure> control(String collector, long seed) {
-    return ConformanceSuite.of(Inside.find(Trial.class.getClassLoader(), collector))
-        .withSeed(seed)
-        .run()
-        .failure();
+    return Inside.failure(Trial.class.getClassLoader(), collector, seed);
   }
 
   /** The part that runs with the patched runtime's copy of the kit, so only JDK types cross. */
@@ -48,10 +45,7 @@ final class Trial {
     private Inside() {}
 
     public static List<Object> run(ClassLoader loader, String collector, long seed) {
-      return ConformanceSuite.of(find(loader, collector))
-          .withSeed(seed)
-          .run()
-          .failure()
+      return failure(loader, collector, seed)
           .map(
               failure ->
                   List.<Object>of(
@@ -61,7 +55,16 @@ final class Trial {
           .orElse(List.of());
     }
 
-    static CollectorFactory find(ClassLoader loader, String name) {
+    static Optional<ConformanceFailure> failure(ClassLoader loader, String collector, long seed) {
+      try {
+        ConformanceSuite.of(find(loader, collector)).withSeed(seed).run();
+        return Optional.empty();
+      } catch (ConformanceFailure failure) {
+        return Optional.of(failure);
+      }
+    }
+
+    private static CollectorFactory find(ClassLoader loader, String name) {
       return ServiceLoader.load(CollectorFactory.class, loader).stream()
           .map(ServiceLoader.Provider::get)
           .filter(factory -> factory.name().equals(name))

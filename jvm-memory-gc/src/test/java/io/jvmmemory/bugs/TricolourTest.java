@@ -1,5 +1,6 @@
 package io.jvmmemory.bugs;
 
+import io.jvmmemory.testkit.snapshot.Violation;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.jvmmemory.Jvm;
@@ -76,11 +77,10 @@ class TricolourTest {
       HeapCamera camera = new HeapCamera(jvm.heap());
       HeapSnapshot before = camera.take();
       Transition collection = new Transition(before, jvm.heap().collect(), camera.take());
-      return inspector.invariants(List.of()).stream()
-          .flatMap(
-              rule ->
-                  rule.findBreach(collection).map(breach -> rule.name() + ": " + breach).stream())
-          .findFirst();
+      inspector.invariants(List.of()).forEach(rule -> rule.enforce(collection));
+      return Optional.empty();
+    } catch (Violation violation) {
+      return Optional.of(violation.getMessage());
     }
   }
 

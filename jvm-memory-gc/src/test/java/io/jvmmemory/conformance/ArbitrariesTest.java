@@ -11,7 +11,7 @@ import io.jvmmemory.testkit.ConformanceSuite;
 import io.jvmmemory.testkit.HeapSetup;
 import io.jvmmemory.testkit.JvmArbitraries;
 import io.jvmmemory.testkit.ObjectGraph;
-import io.jvmmemory.testkit.Program;
+import io.jvmmemory.testkit.MutatorProgram;
 import io.jvmmemory.thread.Handle;
 import io.jvmmemory.thread.HandleScope;
 import java.util.List;
@@ -30,7 +30,7 @@ import net.jqwik.api.statistics.StatisticsReport;
 @PropertyDefaults(tries = 50)
 @StatisticsReport(onFailureOnly = true)
 class ArbitrariesTest {
-  private final ConformanceSuite suite = ConformanceSuite.of(installed("generational"));
+  private final ConformanceSuite suite = ConformanceSuite.of("generational");
 
   @Property(seed = "1")
   void aGraphKeepsItsShape(@ForAll("graphs") ObjectGraph graph) {
@@ -90,18 +90,18 @@ class ArbitrariesTest {
   }
 
   @Property(seed = "4", tries = 20)
-  void aProgramEndsWithAFullCollection(@ForAll("programs") Program program) {
-    assertThat(program.run().statistics().fullCollections()).isPositive();
+  void aProgramEndsWithAFullCollection(@ForAll("programs") MutatorProgram program) {
+    assertThat(suite.run(program).fullCollections()).isPositive();
   }
 
   @Provide
-  Arbitrary<Program> programs() {
+  Arbitrary<MutatorProgram> programs() {
     return JvmArbitraries.programs(suite);
   }
 
   @Example
   void aProgramOffersJqwikShorterOnes() {
-    Shrinkable<Program> program = programs().generator(1).next(new Random(5));
+    Shrinkable<MutatorProgram> program = programs().generator(1).next(new Random(5));
     int length = program.value().operations().size();
     assertThat(program.shrink().limit(20).map(shorter -> shorter.value().operations().size()))
         .hasSize(20)

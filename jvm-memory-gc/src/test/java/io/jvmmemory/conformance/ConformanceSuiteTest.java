@@ -1,5 +1,6 @@
 package io.jvmmemory.conformance;
 
+import static org.junit.jupiter.api.Assertions.assertThrows;
 import static io.jvmmemory.conformance.Installed.installed;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -40,7 +41,6 @@ class ConformanceSuiteTest {
   @Test
   void programsPutACollectorUnderPressure() {
     Report report = brief(installed("generational")).withBudget(5 * BUDGET).run();
-    assertThat(report.failure()).isEmpty();
     assertThat(report.operations()).isGreaterThanOrEqualTo(5 * BUDGET);
     assertThat(report.collections()).isGreaterThan(report.operations() / 30);
     assertThat(report.exhaustions()).isBetween(report.operations() / 1000, report.operations() / 3);
@@ -82,7 +82,7 @@ class ConformanceSuiteTest {
             }
           }
         };
-    assertThat(brief(blocks).withFlags("-XX:BlockSize=32k").run().failure()).isEmpty();
+    brief(blocks).withFlags("-XX:BlockSize=32k").run();
     assertThat(sizes).allMatch(bytes -> bytes % 32_768 == 0).contains(32_768L);
   }
 
@@ -101,7 +101,6 @@ class ConformanceSuiteTest {
           }
         };
     Report report = brief(idle).withBudget(5 * BUDGET).run();
-    assertThat(report.failure()).isEmpty();
     assertThat(report.skipped())
         .containsEntry("invariant COMPLETENESS", "the collector does not declare COMPLETE");
   }
@@ -126,7 +125,7 @@ class ConformanceSuiteTest {
             }
           }
         };
-    ConformanceFailure failure = brief(wraps).withBudget(1).run().failure().orElseThrow();
+    ConformanceFailure failure = assertThrows(ConformanceFailure.class, brief(wraps).withBudget(1)::run);
     assertThat(failure.program()).isEmpty();
     assertThat(failure).hasMessageContaining("COMPLETENESS: garbage survived collection 512");
   }
@@ -134,10 +133,10 @@ class ConformanceSuiteTest {
   @Test
   void aSeedRepeatsARunAndCanComeFromAProperty() {
     ConformanceSuite suite = brief(installed("copying")).withInvariant(new NoObjectArrays());
-    String seven = suite.withSeed(7).run().failure().orElseThrow().getMessage();
+    String seven = assertThrows(ConformanceFailure.class, suite.withSeed(7)::run).getMessage();
     String before = System.setProperty(ConformanceSuite.SEED_PROPERTY, " 7");
     try {
-      assertThat(suite.run().failure().orElseThrow())
+      assertThatThrownBy(suite::run)
           .hasMessage(seven)
           .hasMessageContaining("seed 7");
       System.setProperty(ConformanceSuite.SEED_PROPERTY, "seven");

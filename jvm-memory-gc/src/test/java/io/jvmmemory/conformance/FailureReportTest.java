@@ -1,5 +1,6 @@
 package io.jvmmemory.conformance;
 
+import static org.junit.jupiter.api.Assertions.assertThrows;
 import static io.jvmmemory.conformance.Installed.installed;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -11,7 +12,7 @@ import io.jvmmemory.collector.Memory;
 import io.jvmmemory.testkit.ConformanceFailure;
 import io.jvmmemory.testkit.ConformanceSuite;
 import io.jvmmemory.testkit.HeapSetup;
-import io.jvmmemory.testkit.mutator.Mutator;
+import io.jvmmemory.testkit.operations.Mutator;
 import io.jvmmemory.testkit.operations.Operation;
 import io.jvmmemory.testkit.operations.OperationKind;
 import io.jvmmemory.testkit.snapshot.Violation;
@@ -46,7 +47,7 @@ public class FailureReportTest {
   }
 
   private static ConformanceFailure failureOf(ConformanceSuite suite) {
-    return suite.withPatience(Duration.ofMillis(400)).run().failure().orElseThrow();
+    return assertThrows(ConformanceFailure.class, suite.withPatience(Duration.ofMillis(400))::run);
   }
 
   private static List<Operation> operations(ConformanceFailure failure) {
@@ -56,10 +57,10 @@ public class FailureReportTest {
   @Test
   void theHeapIsSimplifiedAndThePrintedProgramFailsAgain() throws Exception {
     ConformanceSuite suite =
-        ConformanceSuite.of(installed("generational"))
+        ConformanceSuite.of("generational")
             .withFlags("-XX:+VerifyAfterGC")
             .withInvariant(new NoObjectArrays());
-    ConformanceFailure failure = suite.run().failure().orElseThrow();
+    ConformanceFailure failure = assertThrows(ConformanceFailure.class, suite::run);
     assertThat(operations(failure)).hasSize(1);
     HeapSetup setup = failure.program().orElseThrow().setup();
     assertThat(setup.flags()).isEqualTo("-XX:+VerifyAfterGC");
@@ -70,14 +71,14 @@ public class FailureReportTest {
   @Test
   void anOperationOfOnesOwnIsSimplifiedAndPrinted() throws Exception {
     ConformanceSuite suite =
-        ConformanceSuite.of(installed("copying"))
+        ConformanceSuite.of("copying")
             .withOperation(
                 new OperationKind(
                     10,
                     dice ->
                         new Shout(
                             dice.below(500), "say \"\\\né twice", dice.bits(), ValueType.LONG)));
-    ConformanceFailure failure = suite.run().failure().orElseThrow();
+    ConformanceFailure failure = assertThrows(ConformanceFailure.class, suite::run);
     assertThat(operations(failure))
         .singleElement()
         .isInstanceOfSatisfying(
@@ -99,7 +100,7 @@ public class FailureReportTest {
             return Set.of();
           }
         };
-    assertThat(ConformanceSuite.of(movesSecretly).run().failure().orElseThrow().getMessage())
+    assertThat(assertThrows(ConformanceFailure.class, ConformanceSuite.of(movesSecretly)::run).getMessage())
         .startsWith("ADDRESSES_STAY: ")
         .containsPattern("\nPath from a root:\n(.+\n)*  .+ -> .+ bytes at .+\n");
   }
@@ -181,15 +182,13 @@ public class FailureReportTest {
   private void assertPastedProgramFailsAlike(ConformanceFailure failure, ConformanceSuite suite)
       throws Exception {
     String message = failure.getMessage();
-    int statement = message.indexOf("new Program(");
+    int statement = message.indexOf("suite().run(");
     Path source =
         Files.writeString(
             directory.resolve("Pasted.java"),
             """
         %s
-        public record Pasted(
-            io.jvmmemory.collector.CollectorFactory collector,
-            io.jvmmemory.testkit.ConformanceSuite suite) implements Runnable {
+        public record Pasted(io.jvmmemory.testkit.ConformanceSuite suite) implements Runnable {
           public void run() {
             %s
           }
@@ -213,7 +212,7 @@ public class FailureReportTest {
               loader
                   .loadClass("Pasted")
                   .getConstructors()[0]
-                  .newInstance(failure.program().orElseThrow().setup().collector(), suite);
+                  .newInstance(suite);
       assertThatThrownBy(pasted::run)
           .isInstanceOfSatisfying(
               ConformanceFailure.class,

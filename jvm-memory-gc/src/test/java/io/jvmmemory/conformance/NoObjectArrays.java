@@ -1,8 +1,9 @@
 package io.jvmmemory.conformance;
 
 import io.jvmmemory.testkit.snapshot.Invariant;
+import io.jvmmemory.testkit.snapshot.ObjectSnapshot;
 import io.jvmmemory.testkit.snapshot.Transition;
-import java.util.Optional;
+import io.jvmmemory.testkit.snapshot.Violation;
 
 /** A rule that a working collector soon breaks. */
 final class NoObjectArrays implements Invariant {
@@ -12,11 +13,11 @@ final class NoObjectArrays implements Invariant {
   }
 
   @Override
-  public Optional<String> findBreach(Transition collection) {
-    return collection.after().objects().stream()
-        .filter(
-            object -> object.isReachable() && object.type().name().equals("[Ljava.lang.Object;"))
-        .findFirst()
-        .map(object -> object + " is alive");
+  public void enforce(Transition collection) {
+    for (ObjectSnapshot object : collection.after().objects()) {
+      if (object.isReachable() && object.type().name().equals("[Ljava.lang.Object;")) {
+        throw new Violation(name(), object + " is alive", object);
+      }
+    }
   }
 }

@@ -18,7 +18,7 @@ class UnrevealedRulesTest {
   })
   void followsWhatTheCollectorReveals(String collector, String rules) {
     Map<String, String> skipped =
-        ConformanceSuite.of(Installed.installed(collector)).withBudget(1).run().skipped();
+        ConformanceSuite.of(collector).withBudget(1).run().skipped();
 
     assertThat(
             skipped.entrySet().stream()

@@ -23,20 +23,20 @@ public final class ConformanceFailure extends AssertionError {
 
   private static final long serialVersionUID = 1L;
 
-  private final transient @Nullable Program program;
-  private final boolean standardInvariants;
+  private final transient @Nullable MutatorProgram program;
+  /** What the message says between the fault and the program. */
   private String notes = "";
 
-  ConformanceFailure(ExecutionException thrown, Program program, boolean standardInvariants) {
+  ConformanceFailure(ExecutionException thrown, MutatorProgram program) {
     super(null, faultOf(thrown));
     this.program = program;
-    this.standardInvariants = standardInvariants;
+    
   }
 
   ConformanceFailure(ExecutionException thrown, String heap) {
     super(null, faultOf(thrown));
     program = null;
-    standardInvariants = true;
+    
     notes = "\n" + heap;
   }
 
@@ -52,7 +52,7 @@ public final class ConformanceFailure extends AssertionError {
    * Returns the program, unless a fixed scenario failed. It fails in its last operation, or in the
    * full collection that ends every run.
    */
-  public Optional<Program> program() {
+  public Optional<MutatorProgram> program() {
     return Optional.ofNullable(program);
   }
 
@@ -69,7 +69,7 @@ public final class ConformanceFailure extends AssertionError {
         + (program == null
             ? ""
             : "\nTo see it again, paste this into the test:\n\n"
-                + JavaSource.of(program, standardInvariants ? "" : "suite().invariants()"));
+                + program);
   }
 
   Throwable fault() {

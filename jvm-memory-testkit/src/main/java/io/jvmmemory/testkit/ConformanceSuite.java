@@ -1,5 +1,8 @@
 package io.jvmmemory.testkit;
 
+import io.jvmmemory.testkit.snapshot.StandardInvariant;
+import io.jvmmemory.heap.HeapStatistics;
+import io.jvmmemory.Jvm;
 import static com.google.common.base.Preconditions.checkArgument;
 import static java.util.Objects.requireNonNull;
 
@@ -33,16 +36,15 @@ public final class ConformanceSuite {
   private static final long DEFAULT_BUDGET = 60_000;
 
   /**
-   * What a run found.
+   * What a run that passed has covered.
    *
-   * @param failure the first failure, shrunk, if there was one
    * @param skipped the reason for each check that did not run, by the check's name
    * @param operations how many operations the generated programs passed
    * @param collections how many collections those caused
    * @param exhaustions how often they ran out of memory
    */
   public record Report(
-      Optional<ConformanceFailure> failure,
+      
       Map<String, String> skipped,
       long operations,
       long collections,
@@ -57,26 +59,29 @@ public final class ConformanceSuite {
   private String flags = "";
   private ImmutableList<HeapLayout> layouts = ImmutableList.of();
   private ImmutableList<Invariant> invariants =
-      ImmutableList.copyOf(Execution.standardInvariants());
-  private ImmutableList<OperationKind> operations = ImmutableList.copyOf(OperationKind.standard());
+      ImmutableList.copyOf(StandardInvariant.values());
+  private ImmutableList<OperationKind> operations;
   private OptionalLong seed = OptionalLong.empty();
   private long budget = DEFAULT_BUDGET;
-  private Duration patience = Execution.DEFAULT_PATIENCE;
+  private Duration patience = Duration.ofSeconds(5);
 
   private ConformanceSuite(CollectorFactory collector) {
     this.collector = requireNonNull(collector, "collector");
-    if (collector.capabilities().contains(Capability.INCREMENTAL)) {
-      operations =
-          ImmutableList.<OperationKind>builder()
-              .addAll(operations)
-              .addAll(MarkingOperations.incrementalKinds())
-              .build();
-    }
+    operations = ImmutableList.copyOf(OperationKind.standard(collector.capabilities()));
   }
 
   /** Returns the default suite for {@code collector}. */
   public static ConformanceSuite of(CollectorFactory collector) {
     return new ConformanceSuite(collector);
+  }
+
+  /**
+   * Returns the default suite for an installed collector, such as {@code mark-sweep}.
+   *
+   * @throws io.jvmmemory.error.ConfigurationException if there is none of that name
+   */
+  public static ConformanceSuite of(String collector) {
+    return of(Jvm.builder().collector(collector).configuration().collector());
   }
 
   /** Returns a suite that also gives these flags to every runtime. They win over drawn ones. */
@@ -97,7 +102,8 @@ public final class ConformanceSuite {
    * Returns a suite that also holds each collection of a generated program to {@code invariant}.
    */
   public ConformanceSuite withInvariant(Invariant invariant) {
-    return changed(copy -> copy.invariants = plus(invariants, invariant));
+    requireNonNull(invariant, "invariant");
+    return changed(copy -> copy.invariants = plus(invariants, new AddedInvariant(invariant)));
   }
 
   /**
@@ -128,14 +134,10 @@ public final class ConformanceSuite {
     return changed(copy -> copy.patience = limit);
   }
 
-  /** Returns the standard invariants and the added ones, for {@link Program#run(List)}. */
-  public List<Invariant> invariants() {
-    return invariants;
-  }
-
   /**
    * Runs the checks.
    *
+   * @throws ConformanceFailure with the first failure, shrunk
    * @throws io.jvmmemory.error.ConfigurationException if a flag is wrong, or the collector refuses
    *     its default layout or an added one
    */
@@ -143,8 +145,24 @@ public final class ConformanceSuite {
     return new SuiteRun(this).performAll();
   }
 
-  CollectorFactory collector() {
+  /**
+   * Runs one program and then a full collection, on a host thread of its own and under this suite's
+   * invariants. The collector, the layout and the flags are the program's.
+   *
+   * @return the heap's totals
+   * @throws ConformanceFailure if a rule is broken, or the collector throws or loops
+   */
+  public HeapStatistics run(MutatorProgram program) {
+    return ProgramRun.run(program, invariants, patience).statistics();
+  }
+
+  /** Returns the collector under test. */
+  public CollectorFactory collector() {
     return collector;
+  }
+
+  List<Invariant> invariants() {
+    return invariants;
   }
 
   String flags() {

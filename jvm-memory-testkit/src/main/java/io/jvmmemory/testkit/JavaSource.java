@@ -16,31 +16,26 @@ final class JavaSource {
 
   private JavaSource() {}
 
-  /**
-   * Returns source that calls {@code run} with {@code arguments}, in a class that has {@code
-   * collector()}.
-   */
-  static String of(Program program, String arguments) {
+  /** Returns source that runs the program in a class that has {@code suite()}. */
+  static String of(MutatorProgram program) {
     JavaSource source = new JavaSource();
     String statement =
         """
-        new %s(
-                new %s(
-                    collector(),
-                    options -> %s.of(%s),
-                    %s),
-                %s.of(%s))
-            .run(%s);
+        suite().run(new %s(
+            new %s(
+                suite().collector(),
+                options -> %s.of(%s),
+                %s),
+            %s.of(%s)));
         """
             .formatted(
-                source.name(Program.class),
+                source.name(MutatorProgram.class),
                 source.name(HeapSetup.class),
                 source.name(HeapGeometry.class),
-                source.lines(program.setup().geometry().generations(), 16),
+                source.lines(program.setup().geometry().generations(), 12),
                 source.expression(program.setup().flags()),
                 source.name(List.class),
-                source.lines(program.operations(), 12),
-                arguments);
+                source.lines(program.operations(), 8));
     return source.imports.values().stream()
         .filter(type -> !type.getPackageName().isEmpty())
         .map(type -> "import " + type.getCanonicalName() + ";\n")

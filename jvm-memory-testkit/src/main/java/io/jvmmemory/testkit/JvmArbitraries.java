@@ -73,8 +73,9 @@ public final class JvmArbitraries {
 
   /**
    * Returns programs of the suite's operations on tiny heaps, which shrink as the suite's own do.
+   * Pass them to {@link ConformanceSuite#run(MutatorProgram)}.
    */
-  public static Arbitrary<Program> programs(ConformanceSuite suite) {
+  public static Arbitrary<MutatorProgram> programs(ConformanceSuite suite) {
     List<HeapSetups.Family> families = new HeapSetups(suite).families();
     return Arbitraries.fromGenerator(
         random -> {

@@ -19,7 +19,7 @@ final class Programs {
    * Returns one program. Each leaves some kinds of operation out and stresses others, which reaches
    * states that an even mix does not (Groce and others, "Swarm Testing", 2012).
    */
-  static Program draw(Dice dice, Function<Dice, HeapSetup> setups, List<OperationKind> kinds) {
+  static MutatorProgram draw(Dice dice, Function<Dice, HeapSetup> setups, List<OperationKind> kinds) {
     List<OperationKind> urn = new ArrayList<>();
     for (OperationKind kind : kinds) {
       int emphasis = dice.among(List.of(0, 1, 1, 1, 1, 3));
@@ -32,6 +32,6 @@ final class Programs {
     for (int count = urn.isEmpty() ? 0 : dice.below(MAX_OPERATIONS); count > 0; count--) {
       operations.add(dice.among(urn).generator().apply(dice));
     }
-    return new Program(setups.apply(dice), operations);
+    return new MutatorProgram(setups.apply(dice), operations);
   }
 }

@@ -7,9 +7,9 @@ import net.jqwik.api.Shrinkable;
 import net.jqwik.api.ShrinkingDistance;
 
 /** Offers jqwik the {@link Simplifications} of a program. */
-record ShrinkableProgram(Program value, String ownFlags) implements Shrinkable<Program> {
+record ShrinkableProgram(MutatorProgram value, String ownFlags) implements Shrinkable<MutatorProgram> {
   @Override
-  public Stream<Shrinkable<Program>> shrink() {
+  public Stream<Shrinkable<MutatorProgram>> shrink() {
     Iterable<Simplifications.Pass> passes =
         Iterables.concat(Simplifications.shorter(value), Simplifications.simpler(ownFlags));
     return Streams.stream(

@@ -38,13 +38,13 @@ final class Shrinker {
   ConformanceFailure shrink() {
     if (isStall(found)) {
       // Runs that pass are free, and ones that stall are not: start from the small end.
-      for (Program sample : Simplifications.samples(program())) {
+      for (MutatorProgram sample : Simplifications.samples(program())) {
         if (isSpent() || tryInstead(sample, failure -> true)) {
           break;
         }
       }
     }
-    Program before;
+    MutatorProgram before;
     do {
       before = program();
       // A corrupt heap shows in many ways, so any failure of a shorter program will do.
@@ -64,7 +64,7 @@ final class Shrinker {
   }
 
   private void apply(Simplifications.Pass pass, Predicate<ConformanceFailure> counts) {
-    List<Program> candidates = pass.candidates(program());
+    List<MutatorProgram> candidates = pass.candidates(program());
     for (int i = 0; i < candidates.size() && !isSpent(); ) {
       if (tryInstead(candidates.get(i), counts)) {
         candidates = pass.candidates(program());
@@ -74,11 +74,11 @@ final class Shrinker {
     }
   }
 
-  private boolean tryInstead(Program candidate, Predicate<ConformanceFailure> counts) {
+  private boolean tryInstead(MutatorProgram candidate, Predicate<ConformanceFailure> counts) {
     spent += COST_OF_A_RUN + candidate.operations().size();
     Duration patience = suite.patience().dividedBy(IMPATIENCE);
     try {
-      Execution.run(candidate, suite.invariants(), patience);
+      ProgramRun.run(candidate, suite.invariants(), patience);
       return false;
     } catch (ConformanceFailure failure) {
       count(failure);
@@ -104,7 +104,7 @@ final class Shrinker {
     return spent >= MAX_OPERATIONS || stalls >= MAX_STALLS || runaways >= MAX_RUNAWAYS;
   }
 
-  private Program program() {
+  private MutatorProgram program() {
     return smallest.program().orElseThrow();
   }
 

@@ -28,13 +28,13 @@ final class Simplifications {
   /** One way to simplify. */
   interface Pass {
     /** Returns the candidates, in the order of the place that they change. */
-    List<Program> candidates(Program program);
+    List<MutatorProgram> candidates(MutatorProgram program);
   }
 
   private Simplifications() {}
 
   /** Returns the passes that leave fewer operations than {@code program} has. */
-  static List<Pass> shorter(Program program) {
+  static List<Pass> shorter(MutatorProgram program) {
     List<Pass> passes = new ArrayList<>();
     for (int run = Integer.highestOneBit(program.operations().size()); run > 0; run /= 2) {
       passes.add(replacingRuns(run, List.of()));
@@ -56,9 +56,9 @@ final class Simplifications {
   }
 
   /** Returns random parts of a program that keep its last operation, the smallest first. */
-  static List<Program> samples(Program program) {
+  static List<MutatorProgram> samples(MutatorProgram program) {
     List<Operation> all = program.operations();
-    List<Program> samples = new ArrayList<>(List.of(new Program(program.setup(), List.of())));
+    List<MutatorProgram> samples = new ArrayList<>(List.of(new MutatorProgram(program.setup(), List.of())));
     Dice dice = new Dice(0);
     for (int size = 1; size < all.size(); size += 1 + size / 2) {
       for (int sample = 0; sample < (size == 1 ? 1 : SAMPLES_OF_A_SIZE); sample++) {
@@ -66,7 +66,7 @@ final class Simplifications {
         while (kept.size() < size) {
           kept.add(dice.below(all.size()));
         }
-        samples.add(new Program(program.setup(), kept.stream().map(all::get).toList()));
+        samples.add(new MutatorProgram(program.setup(), kept.stream().map(all::get).toList()));
       }
     }
     return samples;
@@ -79,11 +79,11 @@ final class Simplifications {
             index -> replace(program, index * run, run, replacement));
   }
 
-  private static List<Program> withoutTwo(Program program) {
-    List<Program> candidates = new ArrayList<>();
+  private static List<MutatorProgram> withoutTwo(MutatorProgram program) {
+    List<MutatorProgram> candidates = new ArrayList<>();
     int size = program.operations().size();
     for (int second = 1; second < size && size <= SHORT; second++) {
-      Program rest = replace(program, second, 1, List.of());
+      MutatorProgram rest = replace(program, second, 1, List.of());
       for (int first = 0; first < second; first++) {
         candidates.add(replace(rest, first, 1, List.of()));
       }
@@ -91,8 +91,8 @@ final class Simplifications {
     return candidates;
   }
 
-  private static List<Program> simplerOperands(Program program) {
-    List<Program> candidates = new ArrayList<>();
+  private static List<MutatorProgram> simplerOperands(MutatorProgram program) {
+    List<MutatorProgram> candidates = new ArrayList<>();
     List<Operation> operations = program.operations();
     for (int i = 0; i < operations.size() && operations.size() <= SHORT; i++) {
       for (Object simpler : Operands.simplerThan(operations.get(i))) {
@@ -102,7 +102,7 @@ final class Simplifications {
     return candidates;
   }
 
-  private static List<Program> withoutAFlag(Program program, String ownFlags) {
+  private static List<MutatorProgram> withoutAFlag(MutatorProgram program, String ownFlags) {
     HeapSetup setup = program.setup();
     String drawn = setup.flags().substring(0, setup.flags().length() - ownFlags.length());
     List<String> flags = Stream.of(drawn.split(" ", -1)).filter(flag -> !flag.isEmpty()).toList();
@@ -123,7 +123,7 @@ final class Simplifications {
   }
 
   /** Drops a young generation or its survivor spaces, or stops the oldest space from growing. */
-  private static List<Program> simplerHeaps(Program program) {
+  private static List<MutatorProgram> simplerHeaps(MutatorProgram program) {
     List<Generation> generations = program.setup().geometry().generations();
     List<List<Generation>> heaps = new ArrayList<>();
     for (int i = 0; i < generations.size(); i++) {
@@ -148,16 +148,16 @@ final class Simplifications {
         program, heaps.stream().map(heap -> program.setup().with(new HeapGeometry(heap))));
   }
 
-  private static List<Program> accepted(Program program, Stream<HeapSetup> setups) {
+  private static List<MutatorProgram> accepted(MutatorProgram program, Stream<HeapSetup> setups) {
     return setups
         .filter(setup -> setup.refusal().isEmpty())
-        .map(setup -> new Program(setup, program.operations()))
+        .map(setup -> new MutatorProgram(setup, program.operations()))
         .toList();
   }
 
-  private static Program replace(
-      Program program, int from, int count, List<Operation> replacement) {
-    return new Program(program.setup(), splice(program.operations(), from, count, replacement));
+  private static MutatorProgram replace(
+      MutatorProgram program, int from, int count, List<Operation> replacement) {
+    return new MutatorProgram(program.setup(), splice(program.operations(), from, count, replacement));
   }
 
   private static <T> List<T> splice(List<T> list, int from, int count, List<T> replacement) {

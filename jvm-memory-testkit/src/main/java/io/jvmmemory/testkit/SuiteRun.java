@@ -40,7 +40,7 @@ final class SuiteRun {
   private final ConformanceSuite suite;
   private final HeapSetups setups;
   private final long seed;
-  private @Nullable ConformanceFailure failure;
+  private boolean failed;
   private long operations;
   private long collections;
   private long exhaustions;
@@ -109,15 +109,15 @@ final class SuiteRun {
     if (check.skipReason().isPresent()) {
       return check.skipReason();
     }
-    if (failure != null) {
+    if (failed) {
       return Optional.of("an earlier check has failed");
     }
     try {
       check.body().run();
       return Optional.empty();
     } catch (ConformanceFailure e) {
-      failure =
-          e.noting(
+      failed = true;
+      throw e.noting(
               "Found by "
                   + check.name()
                   + ", with the seed "
@@ -127,21 +127,17 @@ final class SuiteRun {
                   + "="
                   + seed
                   + ").");
-      throw failure;
+      
     }
   }
 
   ConformanceSuite.Report performAll() {
     Map<String, String> skipped = new LinkedHashMap<>();
     for (Check check : checks()) {
-      try {
-        perform(check).ifPresent(reason -> skipped.put(check.name(), reason));
-      } catch (ConformanceFailure e) {
-        failure = e;
-      }
+      perform(check).ifPresent(reason -> skipped.put(check.name(), reason));
     }
     return new ConformanceSuite.Report(
-        Optional.ofNullable(failure), skipped, operations, collections, exhaustions);
+        skipped, operations, collections, exhaustions);
   }
 
   private Check programs(String heaps, Family family, long budget, Function<Dice, HeapSetup> draw) {
@@ -157,9 +153,9 @@ final class SuiteRun {
         });
   }
 
-  private void run(Program program, Family family) {
+  private void run(MutatorProgram program, Family family) {
     try {
-      Program.Outcome outcome = Execution.run(program, suite.invariants(), suite.patience());
+      ProgramRun.Outcome outcome = ProgramRun.run(program, suite.invariants(), suite.patience());
       operations += program.operations().size();
       collections += outcome.statistics().collections();
       exhaustions += outcome.exhaustions();

@@ -62,15 +62,7 @@ final class Cheney implements Tracer {
   @Override
   public void drain() {
     for (; scan < to.top(); scan = memory.next(scan)) {
-      int object = scan;
-      int weak = Memory.isSpecial(memory.shapeOf(object)) ? trace.discover(object) : 0;
-      memory.forEachSlot(
-          object,
-          slot -> {
-            if (slot - object >= Memory.WINDOW_WORDS || (weak & (1 << (slot - object))) == 0) {
-              update(slot);
-            }
-          });
+      memory.forEachStrongSlot(scan, trace, this::update);
     }
   }
 }

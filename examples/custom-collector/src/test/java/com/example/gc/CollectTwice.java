@@ -1,6 +1,6 @@
 package com.example.gc;
 
-import io.jvmmemory.testkit.mutator.Mutator;
+import io.jvmmemory.testkit.operations.Mutator;
 import io.jvmmemory.testkit.operations.Operation;
 
 /** The second collection finds the nursery empty. */

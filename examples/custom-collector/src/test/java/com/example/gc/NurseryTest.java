@@ -1,12 +1,14 @@
 package com.example.gc;
 
+import io.jvmmemory.testkit.snapshot.Violation;
+import io.jvmmemory.testkit.snapshot.ObjectSnapshot;
 import io.jvmmemory.collector.CollectorFactory;
 import io.jvmmemory.testkit.CollectorConformance;
 import io.jvmmemory.testkit.ConformanceSuite;
 import io.jvmmemory.testkit.operations.OperationKind;
 import io.jvmmemory.testkit.snapshot.Invariant;
 import io.jvmmemory.testkit.snapshot.Transition;
-import java.util.Optional;
+
 
 class NurseryTest implements CollectorConformance {
   @Override
@@ -29,11 +31,12 @@ class NurseryTest implements CollectorConformance {
     }
 
     @Override
-    public Optional<String> findBreach(Transition collection) {
-      return collection.after().objects().stream()
-          .filter(object -> object.space().equals("nursery"))
-          .findFirst()
-          .map(object -> object + " was left behind");
+    public void enforce(Transition collection) {
+      for (ObjectSnapshot object : collection.after().objects()) {
+        if (object.space().equals("nursery")) {
+          throw new Violation(name(), object + " was left behind", object);
+        }
+      }
     }
   }
 }

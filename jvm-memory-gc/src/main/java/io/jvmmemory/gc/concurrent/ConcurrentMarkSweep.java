@@ -24,18 +24,18 @@ import java.util.stream.Stream;
  */
 public final class ConcurrentMarkSweep implements CollectorFactory {
   /** The percentage of the old generation's maximum size at which a cycle starts. */
-  public static final Option<Integer> INITIATING_OCCUPANCY_FRACTION =
+  static final Option<Integer> INITIATING_OCCUPANCY_FRACTION =
       Option.number("CMSInitiatingOccupancyFraction", 70, 0, 100);
 
   /**
    * The largest young generation of the default layout, unless {@code NewSize}, {@code MaxNewSize}
    * or {@code NewRatio} is given. It bounds young collections, the initial mark and the remark.
    */
-  public static final Option<Long> YOUNG_GEN_PER_WORKER =
+  static final Option<Long> YOUNG_GEN_PER_WORKER =
       Option.size("CMSYoungGenPerWorker", 4L << 20);
 
   /** The bytes of objects that a step marks, unless it has fallen behind the program. */
-  public static final Option<Long> STEP_SIZE = Option.size("CMSStepSize", 512L << 10);
+  static final Option<Long> STEP_SIZE = Option.size("CMSStepSize", 512L << 10);
 
   /** Young and full collections are this collector's, and follow its options. */
   private final Generational generational = new Generational();

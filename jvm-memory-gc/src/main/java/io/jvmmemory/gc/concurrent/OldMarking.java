@@ -101,13 +101,10 @@ final class OldMarking implements WriteBarrier {
 
   /** The sweep will give those words to other objects, in which they may be no slots at all. */
   private void forgetSlotsOfTheDead() {
-    cards.drain(
-        (window, slots) -> {
-          for (int mask = slots; mask != 0; mask &= mask - 1) {
-            int slot = window + Integer.numberOfTrailingZeros(mask);
-            if (marks.isMarked(slot)) {
-              cards.remember(slot, memory.load(slot));
-            }
+    cards.drainSlots(
+        slot -> {
+          if (marks.isMarked(slot)) {
+            cards.remember(slot, memory.load(slot));
           }
         });
   }

@@ -79,7 +79,7 @@ public final class Copying implements CollectorFactory {
 
     @Override
     public Inspection inspection() {
-      return new SpaceHeadroom(toSpace);
+      return SpaceHeadroom.of(toSpace);
     }
 
     @Override

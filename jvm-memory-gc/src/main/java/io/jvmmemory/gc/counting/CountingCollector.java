@@ -11,7 +11,7 @@ import io.jvmmemory.gc.parts.AddressStack;
 import io.jvmmemory.gc.parts.FreeListSpace;
 import io.jvmmemory.gc.parts.MarkBitmap;
 import io.jvmmemory.gc.parts.SpaceHeadroom;
-import io.jvmmemory.gc.parts.UnreclaimedHeadroom;
+import io.jvmmemory.gc.parts.SpaceHeadroom;
 import io.jvmmemory.heap.CollectionKind;
 import java.util.List;
 
@@ -71,7 +71,7 @@ final class CountingCollector implements Collector {
 
   @Override
   public Inspection inspection() {
-    return collectsCycles ? new SpaceHeadroom(space) : new UnreclaimedHeadroom(space);
+    return collectsCycles ? SpaceHeadroom.of(space) : SpaceHeadroom.unreclaimed(space);
   }
 
   /** Touches the roots, the suspects, the new objects and the dead, and nothing else. */

@@ -24,10 +24,10 @@ public final class ReferenceCounting implements CollectorFactory {
    * Whether full collections use trial deletion. Without it cycles leak, no reference object is
    * cleared and no class is unloaded.
    */
-  public static final Option<Boolean> COLLECT_CYCLES = Option.toggle("CollectCycles", true);
+  static final Option<Boolean> COLLECT_CYCLES = Option.toggle("CollectCycles", true);
 
   /** The bytes allocated between two collections. Many roots lengthen the interval. */
-  public static final Option<Long> COUNTING_INTERVAL = Option.size("CountingInterval", 4L << 20);
+  static final Option<Long> COUNTING_INTERVAL = Option.size("CountingInterval", 4L << 20);
 
   /** Creates the factory. */
   public ReferenceCounting() {}

@@ -101,7 +101,7 @@ final class Evacuation {
     int value = memory.load(slot);
     boolean isRoot = value != 0 && collectionSet.covers(value) && !collectionSet.covers(slot);
     if (isRoot) {
-      evacuator.scanSlots(slot, 1);
+      evacuator.scanSlot(slot);
     }
     return isRoot;
   }

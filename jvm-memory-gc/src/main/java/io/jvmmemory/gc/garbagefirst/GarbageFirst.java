@@ -27,19 +27,19 @@ public final class GarbageFirst implements CollectorFactory {
    * The pause budget. It is turned into work at fixed rates, and no clock is read. The default is
    * lower than HotSpot's 200, in which a whole model heap could be collected.
    */
-  public static final Option<Integer> MAX_PAUSE_MILLIS =
+  static final Option<Integer> MAX_PAUSE_MILLIS =
       Option.number("MaxGCPauseMillis", 10, 1, Integer.MAX_VALUE);
 
   /** Marking starts when more than this percentage of the regions is old or humongous. */
-  public static final Option<Integer> INITIATING_OCCUPANCY_PERCENT =
+  static final Option<Integer> INITIATING_OCCUPANCY_PERCENT =
       Option.number("InitiatingHeapOccupancyPercent", 45, 0, 100);
 
   /** An old region is evacuated only if less than this percentage of it is alive. */
-  public static final Option<Integer> MIXED_LIVE_THRESHOLD_PERCENT =
+  static final Option<Integer> MIXED_LIVE_THRESHOLD_PERCENT =
       Option.number("G1MixedGCLiveThresholdPercent", 85, 0, 100);
 
   /** The percentage of the heap that mixed collections leave as garbage in the fullest regions. */
-  public static final Option<Integer> HEAP_WASTE_PERCENT =
+  static final Option<Integer> HEAP_WASTE_PERCENT =
       Option.number("G1HeapWastePercent", 5, 0, 100);
 
   /** Every pause looks at each region. */

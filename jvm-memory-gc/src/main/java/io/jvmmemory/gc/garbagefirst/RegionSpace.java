@@ -1,5 +1,6 @@
 package io.jvmmemory.gc.garbagefirst;
 
+import static io.jvmmemory.collector.Memory.bytes;
 import io.jvmmemory.collector.Memory;
 import io.jvmmemory.collector.Space;
 import io.jvmmemory.gc.parts.Allocator;
@@ -107,9 +108,5 @@ final class RegionSpace implements Space, Allocator {
     return regions.count(kind) < limit.getAsInt()
         ? regions.findFree(kind, regions.countToHold(words))
         : null;
-  }
-
-  private static long bytes(long words) {
-    return words * Memory.WORD_BYTES;
   }
 }

@@ -107,12 +107,7 @@ final class RememberedSets {
 
   /** Passes on and forgets the recorded slots. The visitor may {@link #remember} them anew. */
   void drainRecorded(IntConsumer visitor) {
-    cards.drain(
-        (window, slots) -> {
-          for (int mask = slots; mask != 0; mask &= mask - 1) {
-            visitor.accept(window + Integer.numberOfTrailingZeros(mask));
-          }
-        });
+    cards.drainSlots(visitor);
   }
 
   /** Visits the slots in a region's set, some perhaps twice. They may since refer elsewhere. */

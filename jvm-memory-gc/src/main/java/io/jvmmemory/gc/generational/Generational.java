@@ -23,7 +23,7 @@ import java.util.Set;
  */
 public final class Generational implements CollectorFactory {
   /** How the old generation is collected. */
-  public static final Option<OldCollector> OLD_COLLECTOR =
+  static final Option<OldCollector> OLD_COLLECTOR =
       Option.choice("OldCollector", OldCollector.MARK_COMPACT);
 
   /** The old generation grows if less than this percentage is free after a full collection. */
@@ -37,7 +37,7 @@ public final class Generational implements CollectorFactory {
   /**
    * The percentage of the old generation that a compaction may leave as dead space at its bottom.
    */
-  public static final Option<Integer> MARK_SWEEP_DEAD_RATIO =
+  static final Option<Integer> MARK_SWEEP_DEAD_RATIO =
       Option.number("MarkSweepDeadRatio", 5, 0, 100);
 
   /**
@@ -45,7 +45,7 @@ public final class Generational implements CollectorFactory {
    * before {@code main}, up to half its initial size. The default, which is JDK 17's, applies with
    * {@code -XX:+UseSerialGC}; other command lines hold back nothing unless they set this.
    */
-  public static final Option<Long> START_UP_RESERVE = Option.size("StartUpReserve", 448 * 1024);
+  static final Option<Long> START_UP_RESERVE = Option.size("StartUpReserve", 448 * 1024);
 
   static final Option<Boolean> USE_SERIAL_GC = Option.toggle("UseSerialGC", false);
 

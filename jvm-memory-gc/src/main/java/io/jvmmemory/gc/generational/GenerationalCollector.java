@@ -13,7 +13,7 @@ import io.jvmmemory.gc.parts.Compactor;
 import io.jvmmemory.gc.parts.ContiguousSpace;
 import io.jvmmemory.gc.parts.Evacuator;
 import io.jvmmemory.gc.parts.FreeListSpace;
-import io.jvmmemory.gc.parts.Landmarks;
+
 import io.jvmmemory.gc.parts.MarkBitmap;
 import io.jvmmemory.gc.parts.Marker;
 import io.jvmmemory.gc.parts.Promotion;
@@ -201,13 +201,14 @@ public final class GenerationalCollector implements Collector {
       }
       cycle.phase("mark");
       heap.spaces().forEach(marks::clear);
-      Landmarks landmarks = new Marker(context, cycle, marks).markFromRoots(workers);
+      Marker marker = new Marker(context, cycle, marks);
+      marker.markFromRoots(workers);
 
       int fixedEnd = settleOld(cycle, lastResort);
       cycle.phase("compact");
       sizing.beforeCompaction();
       List<BumpSpace> young = heap.spacesInUse(heap.oldestYoungLevel());
-      compactor.compact(cycle, old, fixedEnd, young, landmarks);
+      compactor.compact(cycle, old, fixedEnd, young, marker);
 
       young.forEach(this::resetAges);
       heap.young().forEach(YoungGeneration::restoreCopyReserve);

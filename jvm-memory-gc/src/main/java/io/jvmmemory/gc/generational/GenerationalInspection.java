@@ -13,7 +13,7 @@ record GenerationalInspection(Memory memory, Generations heap, SerialPolicy poli
   @Override
   public Optional<Headroom> headroom() {
     return Optional.of(
-        new SpaceHeadroom(
+        SpaceHeadroom.of(
             heap.old(), sizing.assuredOldWords(), policy.deadWordsOf(heap.old().maxWords())));
   }
 

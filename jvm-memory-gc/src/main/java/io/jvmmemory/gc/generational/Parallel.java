@@ -24,11 +24,11 @@ public final class Parallel implements CollectorFactory {
   /**
    * The threads that collect, counting the one that pauses. The host plays no part in the default.
    */
-  public static final Option<Integer> PARALLEL_GC_THREADS =
+  static final Option<Integer> PARALLEL_GC_THREADS =
       Option.number("ParallelGCThreads", 2, 1, 256);
 
   /** The bytes of live objects that a phase handles in one thread before it wakes the others. */
-  public static final Option<Long> PARALLEL_GC_THRESHOLD =
+  static final Option<Long> PARALLEL_GC_THRESHOLD =
       Option.size("ParallelGCThreshold", 256 * 1024);
 
   private static final Option<Boolean> USE_PARALLEL_GC = Option.toggle("UseParallelGC", false);

@@ -18,19 +18,19 @@ import java.util.Set;
  */
 public final class Immix implements CollectorFactory {
   /** The size of a block, a power of two. Unless it is set, it is smaller in heaps under 2 MB. */
-  public static final Option<Long> BLOCK_SIZE = Option.size("ImmixBlockSize", 32 * 1024);
+  static final Option<Long> BLOCK_SIZE = Option.size("ImmixBlockSize", 32 * 1024);
 
   /** The size of a line, a power of two. Unless it is set, it is at most an eighth of a block. */
-  public static final Option<Long> LINE_SIZE = Option.size("ImmixLineSize", 128);
+  static final Option<Long> LINE_SIZE = Option.size("ImmixLineSize", 128);
 
   /** The percentage of the heap that is kept free to evacuate into. */
-  public static final Option<Double> HEADROOM = Option.decimal("ImmixHeadroom", 2.5, 0, 50);
+  static final Option<Double> HEADROOM = Option.decimal("ImmixHeadroom", 2.5, 0, 50);
 
   /**
    * A full collection defragments if more than this percentage of what the last collection found
    * dead or free lies in live lines, where it cannot be allocated.
    */
-  public static final Option<Integer> DEFRAG_THRESHOLD =
+  static final Option<Integer> DEFRAG_THRESHOLD =
       Option.number("ImmixDefragThreshold", 25, 0, 100);
 
   /** Creates the factory. */

@@ -1,5 +1,6 @@
 package io.jvmmemory.gc.immix;
 
+import static io.jvmmemory.collector.Memory.bytes;
 import io.jvmmemory.collector.AllocationRequest;
 import io.jvmmemory.collector.CollectorContext;
 import io.jvmmemory.collector.Memory;
@@ -223,9 +224,5 @@ final class ImmixSpace implements Space {
     liveWords += end - start - deadWords;
     waste[block] += wasted;
     sweptWaste += wasted;
-  }
-
-  private static long bytes(int words) {
-    return (long) words * Memory.WORD_BYTES;
   }
 }

@@ -74,7 +74,7 @@ public final class MarkCompact implements CollectorFactory {
 
     @Override
     public Inspection inspection() {
-      return new SpaceHeadroom(space);
+      return SpaceHeadroom.of(space);
     }
 
     @Override

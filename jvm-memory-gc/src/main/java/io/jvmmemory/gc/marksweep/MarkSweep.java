@@ -73,7 +73,7 @@ public final class MarkSweep implements CollectorFactory {
 
     @Override
     public Inspection inspection() {
-      return new SpaceHeadroom(space);
+      return SpaceHeadroom.of(space);
     }
 
     @Override

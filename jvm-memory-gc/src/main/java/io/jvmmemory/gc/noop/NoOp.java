@@ -10,7 +10,7 @@ import io.jvmmemory.collector.Inspection;
 import io.jvmmemory.collector.Pause;
 import io.jvmmemory.gc.parts.FreeListSpace;
 import io.jvmmemory.gc.parts.Geometries;
-import io.jvmmemory.gc.parts.UnreclaimedHeadroom;
+import io.jvmmemory.gc.parts.SpaceHeadroom;
 import io.jvmmemory.heap.CollectionKind;
 import io.jvmmemory.heap.CollectionOutcome;
 import io.jvmmemory.layout.Generation;
@@ -85,7 +85,7 @@ public final class NoOp implements CollectorFactory {
 
     @Override
     public Inspection inspection() {
-      return new UnreclaimedHeadroom(space);
+      return SpaceHeadroom.unreclaimed(space);
     }
   }
 }

@@ -3,7 +3,8 @@ package io.jvmmemory.gc.parts;
 /** A source of free memory for a collector to copy objects into. */
 public interface Allocator {
   /**
-   * Takes a free range of at least {@code minWords} and at most {@code maxWords}.
+   * Takes a free range of at least {@code minWords} and at most {@code maxWords}, which may be
+   * {@link Integer#MAX_VALUE}. The taker places an object of {@code minWords} at its start.
    *
    * @return its {@link Extent}, or {@link Extent#NONE} if there is none
    */

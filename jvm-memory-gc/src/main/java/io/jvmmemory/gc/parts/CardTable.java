@@ -13,6 +13,9 @@ import java.util.function.IntConsumer;
  * <p>A card covers {@link Memory#WINDOW_WORDS} words, with a bit for each slot that may refer to a
  * younger generation, and dirty cards are listed. So a young collection neither searches the table
  * nor needs to know where old objects start.
+ *
+ * <p>With {@link #record} and {@link #drainSlots} in place of {@link #watch}, it is a set of slots
+ * for any other barrier.
  */
 public final class CardTable implements WriteBarrier {
   private static final int CARD_SHIFT = 5;
@@ -20,7 +23,7 @@ public final class CardTable implements WriteBarrier {
 
   /** Receives the remembered slots of one card. */
   @FunctionalInterface
-  public interface Visitor {
+  interface Visitor {
     /** Receives the slots {@code window + i} for each bit {@code i} of {@code slots}. */
     void visit(int window, int slots);
   }
@@ -116,10 +119,18 @@ public final class CardTable implements WriteBarrier {
   }
 
   /**
+   * Forgets each remembered slot, from the lowest address up, and passes it to {@code visitor},
+   * which may {@link #remember} or {@link #record} it anew.
+   */
+  public void drainSlots(IntConsumer visitor) {
+    drain((window, slots) -> visitSlots(window, slots, visitor));
+  }
+
+  /**
    * Cleans each dirty card, from the lowest address up, and passes it to {@code visitor}, which may
    * {@link #remember} slots anew.
    */
-  public void drain(Visitor visitor) {
+  void drain(Visitor visitor) {
     AddressStack draining = dirty;
     dirty = new AddressStack(context);
     draining.sort();
@@ -132,13 +143,11 @@ public final class CardTable implements WriteBarrier {
     draining.release();
   }
 
-  /** Visits the slots that {@link #drain} would, and cleans nothing. */
+  /** Visits the slots that {@link #drainSlots} would, and cleans nothing. */
   public void forEachSlot(IntConsumer visitor) {
     for (int i = 0; i < dirty.size(); i++) {
       int card = dirty.get(i);
-      for (int mask = cards[card]; mask != 0; mask &= mask - 1) {
-        visitor.accept((card << CARD_SHIFT) + Integer.numberOfTrailingZeros(mask));
-      }
+      visitSlots(card << CARD_SHIFT, cards[card], visitor);
     }
   }
 
@@ -155,6 +164,12 @@ public final class CardTable implements WriteBarrier {
   /** Returns the address below which no object is younger than another. */
   int oldestEnd() {
     return oldestEnd;
+  }
+
+  private static void visitSlots(int window, int slots, IntConsumer visitor) {
+    for (int mask = slots; mask != 0; mask &= mask - 1) {
+      visitor.accept(window + Integer.numberOfTrailingZeros(mask));
+    }
   }
 
   private boolean pointsToYounger(int slot, int value) {

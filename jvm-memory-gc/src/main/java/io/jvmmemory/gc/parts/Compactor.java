@@ -65,11 +65,16 @@ public final class Compactor {
    * @param rest the other spaces, in address order
    */
   public void compact(Cycle cycle, ContiguousSpace first, int fixedEnd, List<BumpSpace> rest) {
-    compact(cycle, first, fixedEnd, rest, Landmarks.none());
+    compactSpaces(cycle, first, fixedEnd, rest, Landmarks.none());
   }
 
-  /** Does the same, with the same result, with the help of the workers that marked. */
+  /** Does the same, with the same result, with the help of the workers of {@code marker}. */
   public void compact(
+      Cycle cycle, ContiguousSpace first, int fixedEnd, List<BumpSpace> rest, Marker marker) {
+    compactSpaces(cycle, first, fixedEnd, rest, marker.cuts());
+  }
+
+  private void compactSpaces(
       Cycle cycle, ContiguousSpace first, int fixedEnd, List<BumpSpace> rest, Landmarks landmarks) {
     this.fixedEnd = fixedEnd;
     List<ContiguousSpace> spaces = new ArrayList<>(rest);
@@ -83,7 +88,8 @@ public final class Compactor {
   }
 
   /**
-   * Compacts blocks or regions that together hold all objects of the heap.
+   * Compacts blocks or regions that together hold all objects of the heap. Afterwards the marks
+   * are still at the old addresses, and no slot has passed a barrier.
    *
    * @param sources their {@link Extent}s in address order, each starting on a multiple of {@link
    *     ContiguousSpace#ALIGNMENT_WORDS}

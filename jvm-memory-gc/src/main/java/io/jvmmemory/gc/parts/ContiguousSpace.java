@@ -1,5 +1,6 @@
 package io.jvmmemory.gc.parts;
 
+import static io.jvmmemory.collector.Memory.bytes;
 import io.jvmmemory.collector.AllocationRequest;
 import io.jvmmemory.collector.Memory;
 import io.jvmmemory.collector.Pause;
@@ -180,9 +181,5 @@ public abstract sealed class ContiguousSpace implements Space, Allocator
     }
     request.grant(Extent.start(extent), Extent.end(extent));
     return true;
-  }
-
-  private static long bytes(int words) {
-    return (long) words * Memory.WORD_BYTES;
   }
 }

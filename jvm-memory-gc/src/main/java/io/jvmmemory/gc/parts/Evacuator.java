@@ -65,8 +65,9 @@ public final class Evacuator implements Tracer {
    *
    * @param survivors room outside {@code from} for objects below the tenuring threshold
    * @param promoted room outside {@code from} for the others, and those that do not fit
-   * @param crossings receives each slot that was scanned or {@linkplain #scanSlots given}, and now
-   *     refers to another block than its own. A slot may come more than once.
+   * @param crossings receives each slot that was scanned or {@linkplain #scanSlot given}, and now
+   *     refers to another block than its own. A slot may come more than once. The weak slots of
+   *     objects copied to {@code survivors} are not scanned; a threshold of 0 leaves none such.
    */
   public Evacuator(
       CollectorContext context,
@@ -144,18 +145,18 @@ public final class Evacuator implements Tracer {
 
   /**
    * Does the first part of {@link #evacuate}, for a caller that has more roots to {@link
-   * #scanSlots}.
+   * #scanSlot}.
    */
   public void traceRoots() {
     trace.roots(this);
   }
 
   /**
-   * Takes as roots the slots {@code window + i} for each bit {@code i} of {@code slots}, between
-   * {@link #traceRoots} and {@link #finish}. Their objects must not be among those collected.
+   * Takes a slot as a root, between {@link #traceRoots} and {@link #finish}, by when it is updated.
+   * The object that it belongs to must not be among those collected.
    */
-  public void scanSlots(int window, int slots) {
-    scavenger.scanSlots(window, slots);
+  public void scanSlot(int slot) {
+    scavenger.scanSlots(slot, 1);
   }
 
   /**

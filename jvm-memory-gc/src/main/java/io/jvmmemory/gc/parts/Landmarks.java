@@ -6,7 +6,7 @@ import java.util.Arrays;
  * Where {@link Workers} can cut a compaction into pieces of about equal work. A {@link MarkBitmap}
  * does not show where an object starts if it follows another, so a {@link Marker} samples some.
  */
-public final class Landmarks {
+final class Landmarks {
   /** Enough to end together. More would only lengthen the planning, which is not shared. */
   private static final int PIECES_PER_WORKER = 256;
 
@@ -22,7 +22,7 @@ public final class Landmarks {
   }
 
   /** Returns no landmarks, which leaves a compaction to the pausing thread. */
-  public static Landmarks none() {
+  static Landmarks none() {
     return new Landmarks(Workers.alone(), new int[0]);
   }
 

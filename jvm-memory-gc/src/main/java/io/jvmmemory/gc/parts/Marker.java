@@ -1,5 +1,6 @@
 package io.jvmmemory.gc.parts;
 
+import org.jspecify.annotations.Nullable;
 import io.jvmmemory.collector.CollectorContext;
 import io.jvmmemory.collector.Cycle;
 import io.jvmmemory.collector.Inspection;
@@ -51,6 +52,7 @@ public final class Marker implements Tracer {
   private int postponedWords;
 
   private Workers workers = Workers.alone();
+  private @Nullable Landmarks cuts;
 
   /** Whether the work is shared, so that an object may have been pushed more than once. */
   private boolean shared;
@@ -81,17 +83,17 @@ public final class Marker implements Tracer {
     finish(cycle);
   }
 
-  /**
-   * Does the same with the help of {@code workers}.
-   *
-   * @return where they can cut the live objects into pieces, for the {@link Compactor}
-   */
-  public Landmarks markFromRoots(Workers workers) {
+  /** Does the same with the help of {@code workers}, who can then help a {@link Compactor} too. */
+  public void markFromRoots(Workers workers) {
     this.workers = workers;
     markFromRoots();
-    Landmarks found = new Landmarks(workers, landmarks.toArray());
+    cuts = new Landmarks(workers, landmarks.toArray());
     landmarks.release();
-    return found;
+  }
+
+  /** Returns where the workers that marked can cut the live objects into pieces. */
+  Landmarks cuts() {
+    return cuts == null ? Landmarks.none() : cuts;
   }
 
   /** Shades the objects that the roots refer to now. It may be called again in any later pause. */

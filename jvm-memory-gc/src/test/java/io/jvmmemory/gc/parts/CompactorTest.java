@@ -26,13 +26,14 @@ class CompactorTest {
       graph.connect();
       MarkBitmap marks = new MarkBitmap(heap);
       try (Workers workers = new Workers(threads, 0)) {
-        Landmarks landmarks = new Marker(heap, graph, marks).markFromRoots(workers);
+        Marker marker = new Marker(heap, graph, marks);
+        marker.markFromRoots(workers);
         int fixedEnd = spaces[0].keepDeadSpace(marks, seed % 3 * 30);
 
         new Compactor(heap, marks)
-            .compact(graph, spaces[0], fixedEnd, List.of(spaces[1], spaces[2]), landmarks);
+            .compact(graph, spaces[0], fixedEnd, List.of(spaces[1], spaces[2]), marker);
 
-        assertThat(landmarks.repaySharing()).isEqualTo(threads > 1);
+        assertThat(marker.cuts().repaySharing()).isEqualTo(threads > 1);
         assertPacked(graph, fixedEnd, spaces);
       }
     }

@@ -122,7 +122,7 @@ class EvacuatorTest {
     memory.forEachObject(
         old.start(),
         oldTop,
-        object -> memory.forEachSlot(object, slot -> evacuator.scanSlots(slot, 1)));
+        object -> memory.forEachSlot(object, evacuator::scanSlot));
 
     assertThat(evacuator.finish()).isEqualTo(room > 0);
     evacuator.keepOnlyStranded(eden.start(), eden.top(), memory::makeGap);

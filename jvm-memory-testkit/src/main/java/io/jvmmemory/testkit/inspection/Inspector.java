@@ -1,5 +1,6 @@
 package io.jvmmemory.testkit.inspection;
 
+import io.jvmmemory.testkit.snapshot.Violation;
 import static java.util.Objects.requireNonNull;
 
 import io.jvmmemory.Jvm;
@@ -191,10 +192,13 @@ public final class Inspector implements CollectorFactory {
     }
 
     @Override
-    public Optional<String> findBreach(Transition collection) {
+    public void enforce(Transition collection) {
       Observed seen = requireNonNull(observed, "No runtime was built with this Inspector");
       seen.catchUpWith(collection);
-      return check.apply(seen, collection);
+      Optional<String> breach = check.apply(seen, collection);
+      if (breach.isPresent()) {
+        throw new Violation(name, breach.get());
+      }
     }
   }
 

@@ -1,5 +1,6 @@
 package io.jvmmemory.testkit.inspection;
 
+import static io.jvmmemory.collector.Memory.bytes;
 import io.jvmmemory.collector.AllocationRequest;
 import io.jvmmemory.collector.Inspection;
 import io.jvmmemory.collector.Memory;
@@ -91,9 +92,5 @@ final class RoomRules {
         ? Optional.of(
             heap.usage() + " take more than the heap's " + geometry.reservedBytes() + " bytes")
         : Optional.empty();
-  }
-
-  private static long bytes(long words) {
-    return words * Memory.WORD_BYTES;
   }
 }

@@ -2,9 +2,6 @@ package io.jvmmemory.testkit.operations;
 
 import io.jvmmemory.classes.ValueType;
 import io.jvmmemory.testkit.model.ModelObject;
-import io.jvmmemory.testkit.mutator.Access;
-import io.jvmmemory.testkit.mutator.Mutator;
-import io.jvmmemory.testkit.mutator.Variable;
 import io.jvmmemory.thread.Atomics;
 import io.jvmmemory.thread.Handle;
 import io.jvmmemory.thread.RawAccess;

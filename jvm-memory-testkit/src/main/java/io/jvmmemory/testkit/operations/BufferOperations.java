@@ -1,7 +1,5 @@
 package io.jvmmemory.testkit.operations;
 
-import io.jvmmemory.testkit.mutator.Buffers;
-import io.jvmmemory.testkit.mutator.Mutator;
 import java.util.List;
 
 /** Direct buffers, which are large enough to reach the limit that a tiny heap gives them. */

@@ -1,10 +1,6 @@
 package io.jvmmemory.testkit.operations;
 
 import io.jvmmemory.testkit.model.ModelType;
-import io.jvmmemory.testkit.mutator.BoundLoader;
-import io.jvmmemory.testkit.mutator.Classes;
-import io.jvmmemory.testkit.mutator.Mutator;
-import io.jvmmemory.testkit.mutator.MutatorThread;
 import io.jvmmemory.thread.ReferenceKind;
 import java.util.List;
 

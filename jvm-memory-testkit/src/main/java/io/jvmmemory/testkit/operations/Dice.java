@@ -1,7 +1,5 @@
 package io.jvmmemory.testkit.operations;
 
-import io.jvmmemory.testkit.mutator.Access;
-import io.jvmmemory.testkit.mutator.Mutator;
 import java.util.List;
 import java.util.SplittableRandom;
 

@@ -2,13 +2,6 @@ package io.jvmmemory.testkit.operations;
 
 import io.jvmmemory.testkit.model.ModelFrame;
 import io.jvmmemory.testkit.model.ModelFrame.Value;
-import io.jvmmemory.testkit.mutator.Access;
-import io.jvmmemory.testkit.mutator.BoundMethod;
-import io.jvmmemory.testkit.mutator.Callee;
-import io.jvmmemory.testkit.mutator.Classes;
-import io.jvmmemory.testkit.mutator.Mutator;
-import io.jvmmemory.testkit.mutator.MutatorThread;
-import io.jvmmemory.testkit.mutator.Variable;
 import io.jvmmemory.thread.SlotKind;
 import io.jvmmemory.thread.ThreadStack;
 import java.util.List;

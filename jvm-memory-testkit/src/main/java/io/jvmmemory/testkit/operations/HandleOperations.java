@@ -1,9 +1,6 @@
 package io.jvmmemory.testkit.operations;
 
 import io.jvmmemory.collector.Capability;
-import io.jvmmemory.testkit.mutator.Mutator;
-import io.jvmmemory.testkit.mutator.MutatorThread;
-import io.jvmmemory.testkit.mutator.Variable;
 import java.util.List;
 
 /** Threads, their scopes and handles, and global handles. */

@@ -4,8 +4,7 @@ import io.jvmmemory.classes.JvmClass;
 import io.jvmmemory.classes.ValueType;
 import io.jvmmemory.collector.Memory;
 import io.jvmmemory.heap.SpaceUsage;
-import io.jvmmemory.testkit.mutator.Mutator;
-import io.jvmmemory.testkit.snapshot.Maxima;
+import io.jvmmemory.testkit.model.Maxima;
 import io.jvmmemory.thread.Handle;
 import io.jvmmemory.thread.HandleScope;
 import java.util.List;
@@ -14,7 +13,7 @@ import java.util.List;
  * Objects that reach the end of a space, or could never fit. They are gone before the model looks.
  */
 public final class LimitOperations {
-  private static final int ARRAY_HEADER_BYTES = Memory.ELEMENTS_WORD * Memory.WORD_BYTES;
+  
 
   /** Snapshots read every slot, so the spaces of a full-size heap are left alone. */
   private static final int MAX_SLOTS = 16 * 1024;
@@ -49,7 +48,7 @@ public final class LimitOperations {
       List<SpaceUsage> spaces = mutator.heap().usage();
       SpaceUsage usage = spaces.get(Math.floorMod(space, spaces.size()));
       long bytes = usage.largestFreeBytes() + Maxima.of(usage, spaces) - usage.committedBytes();
-      long length = (bytes - ARRAY_HEADER_BYTES) / Memory.WORD_BYTES;
+      long length = (bytes - PressureOperations.ARRAY_HEADER_BYTES) / Memory.WORD_BYTES;
       if (length > 0 && length <= MAX_SLOTS) {
         JvmClass objects = mutator.classes().arrayOf(ValueType.REFERENCE).real();
         try (HandleScope scope = mutator.thread().real().openScope()) {

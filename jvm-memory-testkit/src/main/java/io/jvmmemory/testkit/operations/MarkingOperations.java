@@ -3,10 +3,6 @@ package io.jvmmemory.testkit.operations;
 import io.jvmmemory.classes.ValueType;
 import io.jvmmemory.collector.Capability;
 import io.jvmmemory.heap.CollectionOutcome;
-import io.jvmmemory.testkit.mutator.Access;
-import io.jvmmemory.testkit.mutator.Classes;
-import io.jvmmemory.testkit.mutator.Mutator;
-import io.jvmmemory.testkit.mutator.Variable;
 import io.jvmmemory.thread.ReferenceKind;
 import java.util.List;
 
@@ -56,7 +52,7 @@ public final class MarkingOperations {
   }
 
   /** Returns the kinds that would be wasted on a collector that takes no steps. */
-  public static List<OperationKind> incrementalKinds() {
+  static List<OperationKind> incrementalKinds() {
     return List.of(
         new OperationKind(
             12,

@@ -1,12 +1,11 @@
 package io.jvmmemory.testkit.operations;
 
-import io.jvmmemory.testkit.mutator.Mutator;
 
 /**
  * One immutable step of a program. It is valid in any state, and does nothing where it cannot
  * apply.
  */
 public interface Operation {
-  /** Takes the step in the runtime and in the model. */
+  /** Takes the step in the runtime and in the model. To take one, call {@link Mutator#apply}. */
   void applyTo(Mutator mutator);
 }

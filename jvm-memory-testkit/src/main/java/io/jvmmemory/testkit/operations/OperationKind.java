@@ -1,5 +1,8 @@
 package io.jvmmemory.testkit.operations;
 
+import java.util.Set;
+import io.jvmmemory.collector.Capability;
+import static com.google.common.base.Preconditions.checkArgument;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -7,12 +10,21 @@ import java.util.stream.Stream;
 /**
  * How to draw one kind of operation.
  *
- * @param weight how often, relative to other kinds
+ * @param weight how often, from 1 to 10,000. The standard kinds weigh about 1,400 in all, and a
+ *     full collection 5.
  * @param generator draws the operands
  */
 public record OperationKind(int weight, Function<Dice, Operation> generator) {
-  /** Returns the kinds of all families. */
-  public static List<OperationKind> standard() {
+  private static final int MAX_WEIGHT = 10_000;
+
+  /** Refuses a weight that is out of range. */
+  public OperationKind {
+    checkArgument(
+        weight >= 1 && weight <= MAX_WEIGHT, "A weight is from 1 to %s, not %s", MAX_WEIGHT, weight);
+  }
+
+  /** Returns the standard kinds for a collector that declares {@code capabilities}. */
+  public static List<OperationKind> standard(Set<Capability> capabilities) {
     return Stream.of(
             ClassOperations.kinds(),
             AllocationOperations.kinds(),
@@ -25,7 +37,10 @@ public record OperationKind(int weight, Function<Dice, Operation> generator) {
             BufferOperations.kinds(),
             MarkingOperations.kinds(),
             PressureOperations.kinds(),
-            LimitOperations.kinds())
+            LimitOperations.kinds(),
+            capabilities.contains(Capability.INCREMENTAL)
+                ? MarkingOperations.incrementalKinds()
+                : List.<OperationKind>of())
         .flatMap(List::stream)
         .toList();
   }

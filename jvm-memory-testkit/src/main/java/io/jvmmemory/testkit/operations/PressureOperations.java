@@ -1,12 +1,12 @@
 package io.jvmmemory.testkit.operations;
 
+import io.jvmmemory.collector.Memory;
 import io.jvmmemory.classes.JvmClass;
 import io.jvmmemory.classes.ValueType;
 import io.jvmmemory.collector.Capability;
 import io.jvmmemory.heap.Heap;
 import io.jvmmemory.heap.SpaceUsage;
-import io.jvmmemory.testkit.mutator.Mutator;
-import io.jvmmemory.testkit.snapshot.Maxima;
+import io.jvmmemory.testkit.model.Maxima;
 import io.jvmmemory.testkit.snapshot.Violation;
 import io.jvmmemory.thread.HandleScope;
 import io.jvmmemory.thread.JvmThread;
@@ -18,9 +18,9 @@ public final class PressureOperations {
    * The rule that memory which a program has let go of can be allocated again, if the collector is
    * complete.
    */
-  public static final String RECOVERY = "RECOVERY";
+  private static final String RECOVERY = "RECOVERY";
 
-  private static final int ARRAY_HEADER_BYTES = 16;
+  static final int ARRAY_HEADER_BYTES = Memory.ELEMENTS_WORD * Memory.WORD_BYTES;
 
   private PressureOperations() {}
 

@@ -1,9 +1,6 @@
 package io.jvmmemory.testkit.operations;
 
 import io.jvmmemory.testkit.model.ModelObject;
-import io.jvmmemory.testkit.mutator.Access;
-import io.jvmmemory.testkit.mutator.Mutator;
-import io.jvmmemory.testkit.mutator.Variable;
 import io.jvmmemory.thread.Handle;
 import java.util.List;
 import java.util.function.ObjIntConsumer;

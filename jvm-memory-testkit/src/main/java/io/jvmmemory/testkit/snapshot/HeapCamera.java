@@ -94,18 +94,19 @@ public final class HeapCamera {
     Exposure(List<Walk> walks, int count, List<SpaceUsage> usage) {
       views = new HeapObject[count];
       pending = new int[count];
-      ObjectSnapshot[] objects = new ObjectSnapshot[count];
-      long[] walkedBytes = new long[usage.size()];
+      snapshot = new HeapSnapshot(count, usage);
+      ObjectSnapshot[] objects = snapshot.objects;
       for (int i = 0; i < count; i++) {
         Walk lowest = walks.get(0);
         for (int other = 1; other < walks.size(); other++) {
           lowest = walks.get(other).nextAddress < lowest.nextAddress ? walks.get(other) : lowest;
         }
         views[i] = lowest.advance();
-        objects[i] = new ObjectSnapshot(views[i], usage.get(lowest.space).name());
-        walkedBytes[lowest.space] += objects[i].sizeBytes();
+        objects[i] = new ObjectSnapshot(snapshot, views[i], usage.get(lowest.space).name());
+        snapshot.addresses[i] = objects[i].address();
+        snapshot.walkedBytes[lowest.space] += objects[i].sizeBytes();
       }
-      snapshot = new HeapSnapshot(objects, usage, walkedBytes);
+      
     }
 
     HeapSnapshot develop() {
@@ -193,7 +194,6 @@ public final class HeapCamera {
         throw new Violation(
             NO_DANGLING_REFERENCE,
             dangling(holder.slotName(slot) + " of " + holder, target),
-            snapshot,
             holder);
       }
       return reach(index);

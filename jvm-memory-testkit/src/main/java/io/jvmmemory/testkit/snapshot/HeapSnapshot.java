@@ -32,7 +32,7 @@ public final class HeapSnapshot {
   private static final int UNREACHED = -2;
   private static final int NO_PARENT = -1;
 
-  // The camera fills the lists before anything else sees them.
+  // The camera fills the arrays and lists before anything else sees them.
   final ObjectSnapshot[] objects;
   final List<RootSnapshot> roots = new ArrayList<>();
   final List<Mirror> mirrors = new ArrayList<>();
@@ -40,17 +40,14 @@ public final class HeapSnapshot {
   /** The size of the objects that were found in each space. */
   final long[] walkedBytes;
 
-  private final long[] addresses;
+  final long[] addresses;
   private final List<SpaceUsage> usage;
 
-  HeapSnapshot(ObjectSnapshot[] objects, List<SpaceUsage> usage, long[] walkedBytes) {
-    this.walkedBytes = walkedBytes;
-    this.objects = objects;
+  HeapSnapshot(int objectCount, List<SpaceUsage> usage) {
     this.usage = usage;
-    addresses = new long[objects.length];
-    for (int i = 0; i < objects.length; i++) {
-      addresses[i] = objects[i].address();
-    }
+    objects = new ObjectSnapshot[objectCount];
+    addresses = new long[objectCount];
+    walkedBytes = new long[usage.size()];
   }
 
   /** Returns all objects, garbage included, by address. */
@@ -88,11 +85,7 @@ public final class HeapSnapshot {
     return ObjectSnapshot.NULL;
   }
 
-  /**
-   * Returns a shortest path from a root to {@code target}, as one {@code holder -> object} for each
-   * reference. It is empty for garbage.
-   */
-  public List<String> pathTo(ObjectSnapshot target) {
+  List<String> pathTo(ObjectSnapshot target) {
     int[] parents = new int[objects.length];
     Arrays.fill(parents, UNREACHED);
     String[] holders = new String[objects.length];

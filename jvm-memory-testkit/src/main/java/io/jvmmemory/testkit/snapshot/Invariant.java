@@ -1,7 +1,6 @@
 package io.jvmmemory.testkit.snapshot;
 
 import io.jvmmemory.collector.Capability;
-import java.util.Optional;
 import java.util.Set;
 
 /** A rule that every collection must keep, beyond the safety that a {@link Transition} demands. */
@@ -14,18 +13,11 @@ public interface Invariant {
     return true;
   }
 
-  /** Returns how {@code collection} broke this rule, if it did. */
-  Optional<String> findBreach(Transition collection);
-
   /**
-   * Checks {@code collection}. Override this to name the offending object as well.
+   * Checks one collection. A suite calls one instance for many runtimes, so keep no state. It
+   * reports a failed assertion as a breach too, though with no object to blame.
    *
-   * @throws Violation if it broke this rule
+   * @throws Violation if the collection broke this rule
    */
-  default void enforce(Transition collection) {
-    Optional<String> breach = findBreach(collection);
-    if (breach.isPresent()) {
-      throw new Violation(name(), breach.get());
-    }
-  }
+  void enforce(Transition collection);
 }

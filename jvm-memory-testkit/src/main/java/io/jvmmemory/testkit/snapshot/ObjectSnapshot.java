@@ -1,5 +1,7 @@
 package io.jvmmemory.testkit.snapshot;
 
+import java.util.stream.IntStream;
+import java.util.List;
 import static java.util.Objects.requireNonNull;
 
 import io.jvmmemory.classes.JvmClass;
@@ -18,6 +20,7 @@ public final class ObjectSnapshot {
 
   private static final long[] NO_SLOTS = {};
 
+  private final HeapSnapshot heap;
   private final long address;
   private final JvmClass type;
   private final long sizeBytes;
@@ -28,7 +31,8 @@ public final class ObjectSnapshot {
   OptionalInt identityHash = OptionalInt.empty();
   long[] values = NO_SLOTS;
 
-  ObjectSnapshot(HeapObject view, String space) {
+  ObjectSnapshot(HeapSnapshot heap, HeapObject view, String space) {
+    this.heap = heap;
     address = view.address();
     type = view.type();
     sizeBytes = view.sizeBytes();
@@ -66,6 +70,22 @@ public final class ObjectSnapshot {
   /** Returns the identity hash of a reachable object, if it has one. */
   public OptionalInt identityHash() {
     return identityHash;
+  }
+
+  /** Returns the objects that its slots refer to, weak ones included, in the order of the slots. */
+  public List<ObjectSnapshot> references() {
+    return IntStream.range(0, values.length)
+        .filter(slot -> isReference(slot) && values[slot] != NULL)
+        .mapToObj(slot -> heap.object((int) values[slot]))
+        .toList();
+  }
+
+  /**
+   * Returns a shortest path from a root, as one {@code holder -> object} for each reference. It is
+   * empty for garbage.
+   */
+  public List<String> path() {
+    return heap.pathTo(this);
   }
 
   /** Returns the number of slots. */

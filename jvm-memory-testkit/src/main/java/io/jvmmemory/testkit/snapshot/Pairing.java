@@ -123,6 +123,6 @@ final class Pairing {
   }
 
   private Violation violation(int index, String detail) {
-    return new Violation(Transition.SAFETY, detail, before, before.objects[index]);
+    return new Violation(Transition.SAFETY, detail, before.objects[index]);
   }
 }

@@ -1,5 +1,6 @@
 package io.jvmmemory.testkit.snapshot;
 
+import io.jvmmemory.testkit.model.Maxima;
 import io.jvmmemory.collector.Capability;
 import io.jvmmemory.heap.CollectionEvent;
 import io.jvmmemory.heap.CollectionKind;
@@ -8,7 +9,6 @@ import io.jvmmemory.heap.SpaceUsage;
 import io.jvmmemory.testkit.snapshot.HeapSnapshot.RootSnapshot;
 import io.jvmmemory.testkit.snapshot.Transition.Survivor;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 
 /** The rules that follow from the API and from what a collector declares. */
@@ -21,7 +21,7 @@ public enum StandardInvariant implements Invariant {
       for (int i = 1; i < objects.length; i++) {
         if (objects[i - 1].address() + objects[i - 1].sizeBytes() > objects[i].address()) {
           throw new Violation(
-              name(), objects[i - 1] + " overlaps " + objects[i], collection.after(), objects[i]);
+              name(), objects[i - 1] + " overlaps " + objects[i], objects[i]);
         }
       }
     }
@@ -75,7 +75,7 @@ public enum StandardInvariant implements Invariant {
       if (collection.event().kind() == CollectionKind.FULL) {
         for (ObjectSnapshot object : collection.after().objects) {
           if (!object.isReachable()) {
-            throw new Violation(name(), object + " is garbage", collection.after(), object);
+            throw new Violation(name(), object + " is garbage", object);
           }
         }
       }
@@ -128,7 +128,7 @@ public enum StandardInvariant implements Invariant {
     public void enforce(Transition collection) {
       for (Survivor survivor : collection.survivors()) {
         if (survivor.moved()) {
-          throw violation(collection, survivor, "");
+          throw violation(survivor, "");
         }
       }
     }
@@ -145,7 +145,7 @@ public enum StandardInvariant implements Invariant {
                   collection.before().object(root.object()),
                   collection.after().object(collection.indexAfter(root.object())));
           if (pinned.moved()) {
-            throw violation(collection, pinned, ", though it is pinned");
+            throw violation(pinned, ", though it is pinned");
           }
         }
       }
@@ -164,7 +164,7 @@ public enum StandardInvariant implements Invariant {
       List<Survivor> survivors = collection.survivors();
       for (int i = 1; i < survivors.size(); i++) {
         if (survivors.get(i - 1).after().address() > survivors.get(i).after().address()) {
-          throw violation(collection, survivors.get(i - 1), " and overtook " + survivors.get(i));
+          throw violation(survivors.get(i - 1), " and overtook " + survivors.get(i));
         }
       }
     }
@@ -191,26 +191,13 @@ public enum StandardInvariant implements Invariant {
         if (survivor.moved()
             && survivor.before().space().equals(oldest)
             && collection.survivedEarlier(survivor.before())) {
-          throw violation(collection, survivor, "");
+          throw violation(survivor, "");
         }
       }
     }
   };
 
-  @Override
-  public abstract void enforce(Transition collection);
-
-  @Override
-  public Optional<String> findBreach(Transition collection) {
-    try {
-      enforce(collection);
-      return Optional.empty();
-    } catch (Violation violation) {
-      return Optional.of(violation.detail());
-    }
-  }
-
-  Violation violation(Transition collection, Survivor survivor, String remark) {
-    return new Violation(name(), survivor + remark, collection.before(), survivor.before());
+  Violation violation(Survivor survivor, String remark) {
+    return new Violation(name(), survivor + remark, survivor.before());
   }
 }

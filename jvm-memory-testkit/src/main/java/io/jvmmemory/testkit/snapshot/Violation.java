@@ -8,23 +8,23 @@ import org.jspecify.annotations.Nullable;
 public final class Violation extends RuntimeException {
   private static final long serialVersionUID = 1L;
 
+  /** The name of the rule. */
   private final String rule;
+
+  /** How it was broken. */
   private final String detail;
-  private final transient @Nullable HeapSnapshot heap;
+
   private final transient @Nullable ObjectSnapshot object;
 
   /** Reports how {@code rule} was broken. */
   public Violation(String rule, String detail) {
-    this(rule, detail, null, null);
+    this(rule, detail, null);
   }
 
-  /** Reports how {@code rule} was broken for {@code object}, which is one of {@code heap}'s. */
-  public Violation(
-      String rule, String detail, @Nullable HeapSnapshot heap, @Nullable ObjectSnapshot object) {
-
+  /** Reports how {@code rule} was broken for {@code object}, with its path from a root. */
+  public Violation(String rule, String detail, @Nullable ObjectSnapshot object) {
     this.rule = rule;
     this.detail = detail;
-    this.heap = heap;
     this.object = object;
   }
 
@@ -33,25 +33,15 @@ public final class Violation extends RuntimeException {
     return rule;
   }
 
-  /** Returns how it was broken. */
-  public String detail() {
-    return detail;
-  }
-
   /** Returns the offending object, if there is one. */
   public Optional<ObjectSnapshot> object() {
     return Optional.ofNullable(object);
   }
 
-  /** Returns the object's {@linkplain HeapSnapshot#pathTo path from a root}, if it has one. */
-  public List<String> path() {
-    return heap == null || object == null ? List.of() : heap.pathTo(object);
-  }
-
   // Built on demand, since shrinking throws away hundreds of violations.
   @Override
   public String getMessage() {
-    List<String> path = path();
+    List<String> path = object == null ? List.of() : object.path();
     return rule
         + ": "
         + detail

@@ -1,4 +1,4 @@
-package io.jvmmemory.testkit.mutator;
+package io.jvmmemory.testkit.operations;
 
 import io.jvmmemory.testkit.model.ModelGlobal;
 import io.jvmmemory.testkit.model.ModelObject;
@@ -6,7 +6,7 @@ import io.jvmmemory.thread.GlobalHandle;
 import org.jspecify.annotations.Nullable;
 
 /** The global handles and pins of a program. */
-public final class Globals {
+final class Globals {
   private record Global(ModelGlobal model, GlobalHandle real) {}
 
   private final Mutator mutator;
@@ -17,14 +17,14 @@ public final class Globals {
   }
 
   /** Puts a new handle to {@code object} in place of an earlier one. */
-  public void set(int choice, GlobalHandle handle, ModelObject object, boolean weak) {
+  void set(int choice, GlobalHandle handle, ModelObject object, boolean weak) {
     close(choice);
     globals[Math.floorMod(choice, globals.length)] =
         new Global(mutator.model().newGlobal(object, weak), handle);
   }
 
   /** Sets a variable to the object of a global handle, if that is open. */
-  public void load(int target, int choice) {
+  void load(int target, int choice) {
     Global global = globals[Math.floorMod(choice, globals.length)];
     if (global != null) {
       MutatorThread thread = mutator.thread();
@@ -37,7 +37,7 @@ public final class Globals {
   }
 
   /** Closes a global handle, if it is open. */
-  public void close(int choice) {
+  void close(int choice) {
     int number = Math.floorMod(choice, globals.length);
     Global global = globals[number];
     if (global != null) {

@@ -1,5 +1,7 @@
-package io.jvmmemory.testkit.mutator;
+package io.jvmmemory.testkit.operations;
 
+import io.jvmmemory.thread.HandleScope;
+import io.jvmmemory.classes.MethodArea;
 import io.jvmmemory.Jvm;
 import io.jvmmemory.classes.ValueType;
 import io.jvmmemory.collector.Capability;
@@ -30,25 +32,28 @@ import org.jspecify.annotations.Nullable;
  * <p>Any number names some variable, thread or class, and a variable that does not suit an
  * operation stands for the next one that does. So an operation still means something when others
  * have been removed from its program.
+ *
+ * <p>An operation of your own changes what is reachable by {@linkplain #apply applying} standard
+ * ones, which keep the model in step. It makes objects of its own in {@link #withScope}.
  */
 public final class Mutator {
   /** The rule that the runtime holds and returns what the reference model does. */
-  public static final String AGREES_WITH_MODEL = "AGREES_WITH_MODEL";
+  static final String AGREES_WITH_MODEL = "AGREES_WITH_MODEL";
 
   /** The rule that only a full collection can prove the heap exhausted. */
-  public static final String FULL_COLLECTION_FIRST = "FULL_COLLECTION_FIRST";
+  static final String FULL_COLLECTION_FIRST = "FULL_COLLECTION_FIRST";
 
   /** The rule that a new object or buffer holds only zeros and nulls. */
-  public static final String NEW_MEMORY_IS_ZERO = "NEW_MEMORY_IS_ZERO";
+  static final String NEW_MEMORY_IS_ZERO = "NEW_MEMORY_IS_ZERO";
 
   /** The number of variables. */
-  public static final int VARIABLES = 8;
+  static final int VARIABLES = 8;
 
   /** The number of global handles. */
-  public static final int GLOBALS = 4;
+  static final int GLOBALS = 4;
 
   /** The most threads at one time. */
-  public static final int THREADS = 3;
+  static final int THREADS = 3;
 
   private final Jvm jvm;
   private final Set<Capability> capabilities;
@@ -79,7 +84,7 @@ public final class Mutator {
   }
 
   /** Returns the failure to throw when the runtime and the model differ. */
-  public static Violation disagreement(String detail) {
+  static Violation disagreement(String detail) {
     return new Violation(AGREES_WITH_MODEL, detail);
   }
 
@@ -88,38 +93,81 @@ public final class Mutator {
     return jvm.heap();
   }
 
+  /** Returns the runtime's method area. */
+  public MethodArea methodArea() {
+    return jvm.methodArea();
+  }
+
+  /**
+   * Takes one step.
+   *
+   * @throws Violation if the runtime and the model differ
+   */
+  public void apply(Operation operation) {
+    operation.applyTo(this);
+    // Handles, frames and buffers cannot be seen in a pause.
+    if (monitor.collections() != collectionsCompared) {
+      compareOutsideHeap();
+    }
+  }
+
+  /**
+   * Runs {@code action} in a new scope of the current thread. The model does not know of the
+   * objects that it makes, so they must be garbage once the scope has closed, and be neither
+   * finalizable nor reference objects.
+   *
+   * @return false if the heap ran out of memory, which ended the action
+   */
+  public boolean withScope(Consumer<HandleScope> action) {
+    try (HandleScope scope = thread().real().openScope()) {
+      return hasRoomFor(() -> action.accept(scope));
+    }
+  }
+
+  /**
+   * Ends the program with a full collection, and compares everything with the model.
+   *
+   * @throws Violation if they differ
+   */
+  public void finish() {
+    heap().collect();
+    monitor.endCall();
+    monitor.compareNow();
+    compareOutsideHeap();
+  }
+
   /** Returns whether the collector declares {@code capability}. */
   public boolean collectorIs(Capability capability) {
     return capabilities.contains(capability);
   }
 
   /** Returns the reference model. */
-  public ReferenceModel model() {
+  ReferenceModel model() {
     return model;
   }
 
   /** Returns the loaders and classes. */
-  public Classes classes() {
+  Classes classes() {
     return classes;
   }
 
   /** Returns the global handles and pins. */
-  public Globals globals() {
+  Globals globals() {
     return globals;
   }
 
   /** Returns the direct buffers. */
-  public Buffers buffers() {
+  Buffers buffers() {
     return buffers;
   }
 
   /** Returns the strings. */
-  public Strings strings() {
+  Strings strings() {
     return strings;
   }
 
   /** Returns the thread that runs the next operation, starting it if need be. */
-  public MutatorThread thread() {
+  MutatorThread thread() {
     MutatorThread thread = threads[currentThread];
     if (thread == null) {
       BoundMethod bottom = classes.method(Callee.GUARDED);
@@ -132,42 +180,42 @@ public final class Mutator {
   }
 
   /** Lets another thread run. */
-  public void switchThread(int choice) {
+  void switchThread(int choice) {
     currentThread = Math.floorMod(choice, THREADS);
   }
 
   /** Ends the current thread, and with it its frames and variables. */
-  public void endThread() {
+  void endThread() {
     thread().end();
     forgetVariablesOfClosedScopes();
     threads[currentThread] = null;
   }
 
   /** Closes the innermost scope with its variables, unless it is the last or a native frame's. */
-  public void closeScope() {
+  void closeScope() {
     thread().closeScope();
     forgetVariablesOfClosedScopes();
   }
 
   /** Pops the model's current frame, which the runtime has completed, with its local references. */
-  public ModelFrame frameCompleted() {
+  ModelFrame frameCompleted() {
     ModelFrame frame = thread().popModelFrame();
     forgetVariablesOfClosedScopes();
     return frame;
   }
 
   /** Returns this very variable, unless it is null. */
-  public Optional<Variable> variable(int number) {
+  Optional<Variable> variable(int number) {
     return Optional.ofNullable(variables[Math.floorMod(number, VARIABLES)]);
   }
 
   /** Returns the first variable at or after {@code choice} that is not null. */
-  public Optional<Variable> choose(int choice) {
+  Optional<Variable> choose(int choice) {
     return choose(choice, variable -> true);
   }
 
   /** Returns the first variable at or after {@code choice} that is {@code suitable}. */
-  public Optional<Variable> choose(int choice, Predicate<Variable> suitable) {
+  Optional<Variable> choose(int choice, Predicate<Variable> suitable) {
     for (int i = 0; i < VARIABLES; i++) {
       Variable variable = variables[Math.floorMod(choice + i, VARIABLES)];
       if (variable != null && suitable.test(variable)) {
@@ -178,7 +226,7 @@ public final class Mutator {
   }
 
   /** Returns the variable that {@link #choose(int)} does, or null if {@code choice} is negative. */
-  public @Nullable Variable chooseOrNull(int choice) {
+  @Nullable Variable chooseOrNull(int choice) {
     return choice < 0 ? null : choose(choice).orElse(null);
   }
 
@@ -186,7 +234,7 @@ public final class Mutator {
    * Sets a variable to a new handle in the innermost scope of {@code owner}, which the model says
    * is one to {@code expected}.
    */
-  public void assign(
+  void assign(
       int target, @Nullable ModelObject expected, @Nullable Handle handle, MutatorThread owner) {
     int number = Math.floorMod(target, VARIABLES);
     clear(number);
@@ -202,7 +250,7 @@ public final class Mutator {
   }
 
   /** Sets a variable to null, releasing its handle. */
-  public void clear(int target) {
+  void clear(int target) {
     int number = Math.floorMod(target, VARIABLES);
     Variable variable = variables[number];
     if (variable != null) {
@@ -215,7 +263,7 @@ public final class Mutator {
    * Sets a variable to the object that {@code allocation} makes in the innermost scope of {@code
    * owner}, if the heap has room. The model's object starts with all slots zero.
    */
-  public Optional<Variable> create(
+  Optional<Variable> create(
       int target, BoundType type, int slotCount, MutatorThread owner, Supplier<Handle> allocation) {
     Runnable creation =
         () -> {
@@ -231,7 +279,7 @@ public final class Mutator {
   }
 
   /** Returns a number that no other object of this program has, from which to fill a new one. */
-  public long nextSerialNumber() {
+  long nextSerialNumber() {
     return ++allocations;
   }
 
@@ -239,17 +287,21 @@ public final class Mutator {
    * Runs something that allocates, and returns whether the heap had room for it. It may change the
    * heap and its roots only after it has allocated.
    */
-  public boolean tryAllocating(Runnable allocation) {
+  boolean tryAllocating(Runnable allocation) {
     return tryAllocating(model.bootLoader(), allocation);
   }
 
   /** As {@link #tryAllocating(Runnable)}, for a call that keeps {@code loader} while it runs. */
-  public boolean tryAllocating(ModelLoader loader, Runnable allocation) {
-    long fullCollections = monitor.fullCollections();
+  boolean tryAllocating(ModelLoader loader, Runnable allocation) {
     model.setLoaderInUse(loader);
     if (!loader.isClosed()) {
       monitor.startQuietCall();
     }
+    return hasRoomFor(allocation);
+  }
+
+  private boolean hasRoomFor(Runnable allocation) {
+    long fullCollections = monitor.fullCollections();
     boolean room = true;
     try {
       allocation.run();
@@ -271,7 +323,7 @@ public final class Mutator {
   }
 
   /** Runs something that does nothing but collect, which saves snapshots if it does so often. */
-  public void collect(Consumer<Heap> collections) {
+  void collect(Consumer<Heap> collections) {
     monitor.startQuietCall();
     collections.accept(heap());
     monitor.endCall();
@@ -282,22 +334,7 @@ public final class Mutator {
     return exhaustions;
   }
 
-  /**
-   * Compares with the model what cannot be seen in a pause, which is handles, frames and buffers,
-   * if a collection has run since the last comparison.
-   */
-  public void compareIfCollected() {
-    if (monitor.collections() != collectionsCompared) {
-      compareOutsideHeap();
-    }
-  }
-
-  /** Compares everything with the model. */
-  public void compare() {
-    monitor.endCall();
-    monitor.compareNow();
-    compareOutsideHeap();
-  }
+  
 
   ModelObject newObject(BoundType type, int slotCount) {
     if (type.model().isArray() && type.model().slotType(0) != ValueType.REFERENCE) {

@@ -1,4 +1,4 @@
-package io.jvmmemory.testkit.mutator;
+package io.jvmmemory.testkit.operations;
 
 /** The methods that every program has. */
 public enum Callee {

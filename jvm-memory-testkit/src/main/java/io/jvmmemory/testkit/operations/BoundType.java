@@ -1,4 +1,4 @@
-package io.jvmmemory.testkit.mutator;
+package io.jvmmemory.testkit.operations;
 
 import io.jvmmemory.classes.JvmClass;
 import io.jvmmemory.classes.JvmField;
@@ -12,4 +12,4 @@ import java.util.List;
  * @param real the runtime's class
  * @param fields the runtime's field for each slot; none for an array
  */
-public record BoundType(ModelType model, JvmClass real, List<JvmField> fields) {}
+record BoundType(ModelType model, JvmClass real, List<JvmField> fields) {}

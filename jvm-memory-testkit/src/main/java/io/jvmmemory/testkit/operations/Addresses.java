@@ -1,4 +1,4 @@
-package io.jvmmemory.testkit.mutator;
+package io.jvmmemory.testkit.operations;
 
 import io.jvmmemory.testkit.model.ModelObject;
 import io.jvmmemory.thread.Handle;

@@ -1,4 +1,4 @@
-package io.jvmmemory.testkit.mutator;
+package io.jvmmemory.testkit.operations;
 
 import io.jvmmemory.classes.JvmMethod;
 import io.jvmmemory.testkit.model.ModelLoader;
@@ -12,7 +12,7 @@ import java.util.function.Predicate;
  * @param model the model's method
  * @param real the runtime's
  */
-public record BoundMethod(ModelMethod model, JvmMethod real) {
+record BoundMethod(ModelMethod model, JvmMethod real) {
   static BoundMethod of(JvmMethod real, ModelLoader loader, Predicate<ModelObject> catches) {
     return new BoundMethod(
         new ModelMethod(loader, real.maxLocals(), real.maxStack(), real.isNative(), catches), real);

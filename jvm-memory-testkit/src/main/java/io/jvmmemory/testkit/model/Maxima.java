@@ -1,4 +1,4 @@
-package io.jvmmemory.testkit.snapshot;
+package io.jvmmemory.testkit.model;
 
 import io.jvmmemory.heap.SpaceUsage;
 import java.util.List;

@@ -1,4 +1,4 @@
-package io.jvmmemory.testkit.mutator;
+package io.jvmmemory.testkit.operations;
 
 import static java.util.Objects.requireNonNull;
 
@@ -12,7 +12,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The strings of a program, and what the string table should hold. */
-public final class Strings {
+final class Strings {
   private static final int BYTES = 0;
   private static final int CODER = 1;
 
@@ -27,14 +27,14 @@ public final class Strings {
   }
 
   /** Returns the text of one of the model's strings. */
-  public String textOf(ModelObject string) {
+  String textOf(ModelObject string) {
     return requireNonNull(texts.get(string));
   }
 
   /**
    * Returns the model of a string that the runtime has just made, in its compact form (JEP 254).
    */
-  public ModelObject newString(String text) {
+  ModelObject newString(String text) {
     boolean latin1 = true;
     for (int i = 0; i < text.length(); i++) {
       latin1 &= text.charAt(i) <= 0xFF;
@@ -59,7 +59,7 @@ public final class Strings {
    *
    * @param receiver the string that was interned, unless it was a literal
    */
-  public ModelObject interned(String text, @Nullable ModelObject receiver, Handle result) {
+  ModelObject interned(String text, @Nullable ModelObject receiver, Handle result) {
     ModelGlobal entry = table.get(text);
     if (entry != null) {
       boolean dropped =

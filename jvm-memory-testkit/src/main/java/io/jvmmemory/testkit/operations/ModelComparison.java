@@ -1,4 +1,4 @@
-package io.jvmmemory.testkit.mutator;
+package io.jvmmemory.testkit.operations;
 
 import static java.util.Objects.requireNonNull;
 
@@ -94,7 +94,7 @@ final class ModelComparison {
     ModelObject expected = candidates.apply(actual.identityHash());
     if (expected == null || !pair(expected, root.object())) {
       throw new Violation(
-          rule.name(), actual + " has no place as " + root.description(), heap, actual);
+          rule.name(), actual + " has no place as " + root.description(), actual);
     }
     return expected;
   }
@@ -141,6 +141,6 @@ final class ModelComparison {
   }
 
   private Violation disagreement(ObjectSnapshot actual, String detail) {
-    return new Violation(Mutator.AGREES_WITH_MODEL, detail, heap, actual);
+    return new Violation(Mutator.AGREES_WITH_MODEL, detail, actual);
   }
 }

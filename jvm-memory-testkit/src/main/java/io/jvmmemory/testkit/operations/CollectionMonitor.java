@@ -1,4 +1,4 @@
-package io.jvmmemory.testkit.mutator;
+package io.jvmmemory.testkit.operations;
 
 import static java.util.Objects.requireNonNull;
 
@@ -191,7 +191,6 @@ final class CollectionMonitor implements CollectionListener {
     return new Violation(
         breach.rule().name(),
         String.valueOf(breach.getMessage()),
-        where,
         index < 0 ? null : where.object(index));
   }
 

@@ -1,4 +1,4 @@
-package io.jvmmemory.testkit.mutator;
+package io.jvmmemory.testkit.operations;
 
 import io.jvmmemory.classes.JvmClassLoader;
 import io.jvmmemory.testkit.model.ModelLoader;
@@ -11,4 +11,4 @@ import io.jvmmemory.testkit.model.ModelObject;
  * @param real the runtime's
  * @param object what stands for it in the heap, once the program asks
  */
-public record BoundLoader(ModelLoader model, JvmClassLoader real, ModelObject object) {}
+record BoundLoader(ModelLoader model, JvmClassLoader real, ModelObject object) {}

@@ -1,4 +1,4 @@
-package io.jvmmemory.testkit.mutator;
+package io.jvmmemory.testkit.operations;
 
 import static java.lang.Double.doubleToRawLongBits;
 import static java.lang.Double.longBitsToDouble;
@@ -12,42 +12,41 @@ import io.jvmmemory.thread.Handle;
 import io.jvmmemory.thread.RawAccess;
 import org.jspecify.annotations.Nullable;
 
-/**
- * The runtime's two ways to an object. Handles that are read belong to the holder's thread, and
- * primitives travel as {@link ModelObject#bits} has them.
- */
+/** The runtime's two ways to an object. */
 public enum Access {
+  // Handles that are read belong to the holder's thread, and primitives travel as the model's bits.
+
   /** Through {@link Handle} and {@link HandleScope}. */
   HANDLE {
     @Override
-    public Handle allocate(MutatorThread thread, JvmClass type, int length) {
+    Handle allocate(MutatorThread thread, JvmClass type, int length) {
       return type.isArray()
           ? thread.scope().allocateArray(type, length)
           : thread.scope().allocate(type);
     }
 
     @Override
-    public Handle allocateCopy(Variable original) {
+    Handle allocateCopy(Variable original) {
       return original.thread().scope().allocateCopy(original.handle());
     }
 
     @Override
-    public int identityHash(Variable object) {
+    int identityHash(Variable object) {
       return object.handle().identityHash();
     }
 
     @Override
-    public void copyElements(Variable source, int from, Variable destination, int to, int count) {
+    void copyElements(Variable source, int from, Variable destination, int to, int count) {
       source.handle().copyElements(from, destination.handle(), to, count);
     }
 
     @Override
-    public @Nullable Handle load(Variable holder, int slot) {
+    @Nullable Handle load(Variable holder, int slot) {
       return holder.isArray() ? holder.handle().get(slot) : holder.handle().get(holder.field(slot));
     }
 
     @Override
-    public void store(Variable holder, int slot, @Nullable Handle value) {
+    void store(Variable holder, int slot, @Nullable Handle value) {
       if (holder.isArray()) {
         holder.handle().set(slot, value);
       } else {
@@ -103,7 +102,7 @@ public enum Access {
   /** Through {@link RawAccess}. */
   RAW {
     @Override
-    public Handle allocate(MutatorThread thread, JvmClass type, int length) {
+    Handle allocate(MutatorThread thread, JvmClass type, int length) {
       RawAccess raw = thread.real().raw();
       return thread
           .scope()
@@ -111,22 +110,22 @@ public enum Access {
     }
 
     @Override
-    public Handle allocateCopy(Variable original) {
+    Handle allocateCopy(Variable original) {
       return original.thread().scope().wrap(raw(original).allocateCopy(original.handle().raw()));
     }
 
     @Override
-    public int identityHash(Variable object) {
+    int identityHash(Variable object) {
       return raw(object).identityHash(object.handle().raw());
     }
 
     @Override
-    public void copyElements(Variable source, int from, Variable destination, int to, int count) {
+    void copyElements(Variable source, int from, Variable destination, int to, int count) {
       raw(source).copyElements(source.handle().raw(), from, destination.handle().raw(), to, count);
     }
 
     @Override
-    public @Nullable Handle load(Variable holder, int slot) {
+    @Nullable Handle load(Variable holder, int slot) {
       long object = holder.handle().raw();
       return holder
           .thread()
@@ -137,7 +136,7 @@ public enum Access {
     }
 
     @Override
-    public void store(Variable holder, int slot, @Nullable Handle value) {
+    void store(Variable holder, int slot, @Nullable Handle value) {
       long reference = value == null ? RawAccess.NULL : value.raw();
       if (holder.isArray()) {
         raw(holder).setReference(holder.handle().raw(), slot, reference);
@@ -192,33 +191,33 @@ public enum Access {
   };
 
   /** Allocates an instance, or an array of {@code length} elements. */
-  public abstract Handle allocate(MutatorThread thread, JvmClass type, int length);
+  abstract Handle allocate(MutatorThread thread, JvmClass type, int length);
 
   /** Allocates a shallow copy on the original's thread. */
-  public abstract Handle allocateCopy(Variable original);
+  abstract Handle allocateCopy(Variable original);
 
   /** Returns the identity hash. */
-  public abstract int identityHash(Variable object);
+  abstract int identityHash(Variable object);
 
   /** Copies elements between arrays. */
-  public abstract void copyElements(
+  abstract void copyElements(
       Variable source, int from, Variable destination, int to, int count);
 
   /** Reads a reference slot. */
-  public abstract @Nullable Handle load(Variable holder, int slot);
+  abstract @Nullable Handle load(Variable holder, int slot);
 
   /** Writes a reference slot. */
-  public abstract void store(Variable holder, int slot, @Nullable Handle value);
+  abstract void store(Variable holder, int slot, @Nullable Handle value);
 
   /** Reads a primitive slot. */
-  public long bits(Variable holder, int slot) {
+  long bits(Variable holder, int slot) {
     return holder.isArray()
         ? elementBits(holder, slot, holder.type().model().slotType(slot))
         : fieldBits(holder, holder.field(slot));
   }
 
   /** Writes a primitive slot. */
-  public void setBits(Variable holder, int slot, long bits) {
+  void setBits(Variable holder, int slot, long bits) {
     if (holder.isArray()) {
       setElementBits(holder, slot, holder.type().model().slotType(slot), bits);
     } else {

@@ -1,4 +1,4 @@
-package io.jvmmemory.testkit.mutator;
+package io.jvmmemory.testkit.operations;
 
 import io.jvmmemory.direct.DirectBuffer;
 import io.jvmmemory.direct.DirectMemory;
@@ -9,9 +9,9 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** The direct buffers of a program. Each is filled with one byte, which it must keep. */
-public final class Buffers {
+final class Buffers {
   /** The number of buffers. */
-  public static final int COUNT = 4;
+  static final int COUNT = 4;
 
   private record Buffer(DirectBuffer real, int capacity, byte fill, @Nullable ModelGlobal owner) {}
 
@@ -25,7 +25,7 @@ public final class Buffers {
   }
 
   /** Puts a new buffer in place of an earlier one, if it fits below the limit. */
-  public void allocate(int choice, int capacity, @Nullable Variable owner) {
+  void allocate(int choice, int capacity, @Nullable Variable owner) {
     free(choice);
     DirectBuffer real;
     try {
@@ -55,7 +55,7 @@ public final class Buffers {
   }
 
   /** Frees a buffer, if there is one. */
-  public void free(int choice) {
+  void free(int choice) {
     int number = Math.floorMod(choice, COUNT);
     Buffer buffer = buffers[number];
     if (buffer != null) {

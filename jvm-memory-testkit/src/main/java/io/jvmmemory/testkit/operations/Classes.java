@@ -1,4 +1,4 @@
-package io.jvmmemory.testkit.mutator;
+package io.jvmmemory.testkit.operations;
 
 import static io.jvmmemory.classes.ValueType.BOOLEAN;
 import static io.jvmmemory.classes.ValueType.BYTE;
@@ -31,12 +31,12 @@ import org.jspecify.annotations.Nullable;
 /**
  * The loaders and classes of a program. The boot loader and its class 0 are there from the start.
  */
-public final class Classes {
+final class Classes {
   /** The local variable slots of a method that is not native. */
-  public static final int MAX_LOCALS = 5;
+  static final int MAX_LOCALS = 5;
 
   /** The operand slots of a method that is not native. */
-  public static final int MAX_STACK = 6;
+  static final int MAX_STACK = 6;
 
   private static final String OBJECT = "Ljava/lang/Object;";
   private static final String CALL = "(" + OBJECT + ")" + OBJECT;
@@ -51,7 +51,7 @@ public final class Classes {
    * @param mirror its statics in the model
    * @param loader its loader
    */
-  public record Defined(
+  record Defined(
       BoundType instances, BoundType statics, ModelObject mirror, BoundLoader loader) {}
 
   private final MethodArea methodArea;
@@ -75,12 +75,12 @@ public final class Classes {
   }
 
   /** Returns one of the methods that every program has. */
-  public BoundMethod method(Callee callee) {
+  BoundMethod method(Callee callee) {
     return callees.computeIfAbsent(callee, this::defineMethod);
   }
 
   /** Returns a method whose frames keep the loader of {@code owner}. */
-  public BoundMethod methodOf(Defined owner) {
+  BoundMethod methodOf(Defined owner) {
     return owner.loader().equals(boot)
         ? method(Callee.PLAIN)
         : BoundMethod.of(
@@ -90,12 +90,12 @@ public final class Classes {
   }
 
   /** Returns the class, not yet unloaded, that any number stands for. The newest is -1. */
-  public Defined choose(int choice) {
+  Defined choose(int choice) {
     return defined.get(Math.floorMod(choice, defined.size()));
   }
 
   /** Returns the first class at or after {@code choice} whose type is {@code suitable}. */
-  public Optional<Defined> choose(int choice, Predicate<ModelType> suitable) {
+  Optional<Defined> choose(int choice, Predicate<ModelType> suitable) {
     for (int i = 0; i < defined.size(); i++) {
       if (suitable.test(choose(choice + i).instances().model())) {
         return Optional.of(choose(choice + i));
@@ -105,12 +105,12 @@ public final class Classes {
   }
 
   /** Returns the loader, not yet unloaded, that any number stands for. The boot loader is 0. */
-  public BoundLoader chooseLoader(int choice) {
+  BoundLoader chooseLoader(int choice) {
     return loaders.get(Math.floorMod(choice, loaders.size()));
   }
 
   /** Creates a loader that can be unloaded. */
-  public BoundLoader newLoader(BoundLoader parent) {
+  BoundLoader newLoader(BoundLoader parent) {
     String name = "loader-" + ++loaderCount;
     return addLoader(
         model.newLoader(name, parent.model()), methodArea.newLoader(name, parent.real()));
@@ -120,7 +120,7 @@ public final class Classes {
    * Defines a class whose fields and statics are given as descriptor characters, such as "JLB".
    * Those in lower case are volatile. A superclass that {@code loader} cannot see is left out.
    */
-  public void define(
+  void define(
       BoundLoader loader,
       @Nullable ModelType superclass,
       String fields,
@@ -165,18 +165,18 @@ public final class Classes {
   }
 
   /** Returns the boot class of strings, of queues or of a kind of reference, which may load it. */
-  public BoundType builtIn(Role role) {
+  BoundType builtIn(Role role) {
     return builtIn.computeIfAbsent(role, this::loadBuiltIn);
   }
 
   /** Returns the type of arrays of a primitive type, or of {@code Object}. */
-  public BoundType arrayOf(ValueType element) {
+  BoundType arrayOf(ValueType element) {
     return arrays.computeIfAbsent(
         element, unused -> load(ModelType.arrayOf(element, boot.model())));
   }
 
   /** Returns the type of arrays of a defined class. */
-  public BoundType arrayOf(Defined component) {
+  BoundType arrayOf(Defined component) {
     BoundType instances = component.instances();
     return arraysOfClasses.computeIfAbsent(
         instances.model(),

@@ -1,4 +1,4 @@
-package io.jvmmemory.testkit.mutator;
+package io.jvmmemory.testkit.operations;
 
 import io.jvmmemory.classes.JvmField;
 import io.jvmmemory.testkit.model.ModelObject;
@@ -15,30 +15,30 @@ import org.jspecify.annotations.Nullable;
  * @param thread the thread that owns the handle
  * @param scopeDepth how many scopes that thread had open when the handle was made
  */
-public record Variable(
+record Variable(
     ModelObject object, BoundType type, Handle handle, MutatorThread thread, int scopeDepth) {
   /** Returns whether this is an array. */
-  public boolean isArray() {
+  boolean isArray() {
     return type.model().isArray();
   }
 
   /** Returns what the object is to the runtime. */
-  public Role role() {
+  Role role() {
     return type.model().role();
   }
 
   /** Returns the runtime's field for a slot of an object that is no array. */
-  public JvmField field(int slot) {
+  JvmField field(int slot) {
     return type.fields().get(slot);
   }
 
   /** Returns the model's object of a variable that may be null. */
-  public static @Nullable ModelObject objectOf(@Nullable Variable variable) {
+  static @Nullable ModelObject objectOf(@Nullable Variable variable) {
     return variable == null ? null : variable.object;
   }
 
   /** Returns the handle of a variable that may be null. */
-  public static @Nullable Handle handleOf(@Nullable Variable variable) {
+  static @Nullable Handle handleOf(@Nullable Variable variable) {
     return variable == null ? null : variable.handle;
   }
 }

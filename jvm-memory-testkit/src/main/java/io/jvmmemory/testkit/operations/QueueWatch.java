@@ -1,4 +1,4 @@
-package io.jvmmemory.testkit.mutator;
+package io.jvmmemory.testkit.operations;
 
 import static java.util.Objects.requireNonNull;
 

@@ -1,4 +1,4 @@
-package io.jvmmemory.testkit.mutator;
+package io.jvmmemory.testkit.operations;
 
 import io.jvmmemory.testkit.model.ModelFrame;
 import io.jvmmemory.testkit.model.ModelFrame.Value;
@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * A thread in the model and in the runtime. It always has a scope, and a frame that catches all.
  */
-public final class MutatorThread {
+final class MutatorThread {
   private final JvmThread real;
   private final Deque<ModelFrame> frames;
   private final Deque<HandleScope> scopes = new ArrayDeque<>();
@@ -33,37 +33,37 @@ public final class MutatorThread {
   }
 
   /** Returns the runtime's thread. */
-  public JvmThread real() {
+  JvmThread real() {
     return real;
   }
 
   /** Returns the innermost scope. */
-  public HandleScope scope() {
+  HandleScope scope() {
     return scopes.element();
   }
 
   /** Opens a scope inside the others. */
-  public void openScope() {
+  void openScope() {
     scopes.push(real.openScope());
   }
 
   /** Returns the runtime's current frame. */
-  public Frame frame() {
+  Frame frame() {
     return real.stack().current();
   }
 
   /** Returns the model's current frame. */
-  public ModelFrame modelFrame() {
+  ModelFrame modelFrame() {
     return frames.element();
   }
 
   /** Returns the number of frames. */
-  public int depth() {
+  int depth() {
     return frames.size();
   }
 
   /** Calls a method, whose argument the model has already taken from the operand stack. */
-  public void invoke(BoundMethod method, Value argument) {
+  void invoke(BoundMethod method, Value argument) {
     Frame frame = real.stack().push(method.real());
     frames.push(new ModelFrame(method.model()));
     modelFrame().setLocal(0, argument);
@@ -74,7 +74,7 @@ public final class MutatorThread {
   }
 
   /** Returns a handle in the innermost scope for a raw reference, which may be null. */
-  public @Nullable Handle wrap(long reference) {
+  @Nullable Handle wrap(long reference) {
     return reference == RawAccess.NULL ? null : scope().wrap(reference);
   }
 
