@@ -26,8 +26,8 @@ import java.util.function.IntConsumer;
  * <p>Reference slots are described as data, so that a tracing loop needs no callback. A
  * <em>window</em> is {@link #WINDOW_WORDS} words, the first starting at the object, and bit {@code
  * i} of its mask is set if word {@code i} is a slot. Most objects are {@linkplain #isPlain plain},
- * and their one mask comes with their shape. {@link #forEachStrongSlot} and {@link #forEachSlot} are
- * the easy way, for code that is not hot.
+ * and their one mask comes with their shape. {@link #forEachStrongSlot} and {@link #forEachSlot}
+ * are the easy way, for code that is not hot.
  */
 public final class Memory {
   /** The bytes in a word. */

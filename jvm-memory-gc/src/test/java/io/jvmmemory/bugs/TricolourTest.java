@@ -1,6 +1,5 @@
 package io.jvmmemory.bugs;
 
-import io.jvmmemory.testkit.snapshot.Violation;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.jvmmemory.Jvm;
@@ -20,6 +19,7 @@ import io.jvmmemory.testkit.inspection.Inspector;
 import io.jvmmemory.testkit.snapshot.HeapCamera;
 import io.jvmmemory.testkit.snapshot.HeapSnapshot;
 import io.jvmmemory.testkit.snapshot.Transition;
+import io.jvmmemory.testkit.snapshot.Violation;
 import io.jvmmemory.thread.Handle;
 import io.jvmmemory.thread.HandleScope;
 import java.lang.reflect.Proxy;

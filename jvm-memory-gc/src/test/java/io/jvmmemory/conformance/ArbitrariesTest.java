@@ -1,6 +1,5 @@
 package io.jvmmemory.conformance;
 
-import static io.jvmmemory.conformance.Installed.installed;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.jvmmemory.Jvm;
@@ -10,8 +9,8 @@ import io.jvmmemory.layout.HeapGeometry;
 import io.jvmmemory.testkit.ConformanceSuite;
 import io.jvmmemory.testkit.HeapSetup;
 import io.jvmmemory.testkit.JvmArbitraries;
-import io.jvmmemory.testkit.ObjectGraph;
 import io.jvmmemory.testkit.MutatorProgram;
+import io.jvmmemory.testkit.ObjectGraph;
 import io.jvmmemory.thread.Handle;
 import io.jvmmemory.thread.HandleScope;
 import java.util.List;

@@ -1,9 +1,9 @@
 package io.jvmmemory.conformance;
 
-import static org.junit.jupiter.api.Assertions.assertThrows;
 import static io.jvmmemory.conformance.Installed.installed;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import io.jvmmemory.collector.Capability;
 import io.jvmmemory.collector.Collector;
@@ -125,7 +125,8 @@ class ConformanceSuiteTest {
             }
           }
         };
-    ConformanceFailure failure = assertThrows(ConformanceFailure.class, brief(wraps).withBudget(1)::run);
+    ConformanceFailure failure =
+        assertThrows(ConformanceFailure.class, brief(wraps).withBudget(1)::run);
     assertThat(failure.program()).isEmpty();
     assertThat(failure).hasMessageContaining("COMPLETENESS: garbage survived collection 512");
   }
@@ -136,9 +137,7 @@ class ConformanceSuiteTest {
     String seven = assertThrows(ConformanceFailure.class, suite.withSeed(7)::run).getMessage();
     String before = System.setProperty(ConformanceSuite.SEED_PROPERTY, " 7");
     try {
-      assertThatThrownBy(suite::run)
-          .hasMessage(seven)
-          .hasMessageContaining("seed 7");
+      assertThatThrownBy(suite::run).hasMessage(seven).hasMessageContaining("seed 7");
       System.setProperty(ConformanceSuite.SEED_PROPERTY, "seven");
       assertThatThrownBy(suite::run)
           .hasMessage("-Djvmmemory.seed must be a whole number, not 'seven'");

@@ -1,9 +1,8 @@
 package io.jvmmemory.conformance;
 
-import static org.junit.jupiter.api.Assertions.assertThrows;
-import static io.jvmmemory.conformance.Installed.installed;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import io.jvmmemory.classes.ValueType;
 import io.jvmmemory.collector.Capability;
@@ -100,7 +99,9 @@ public class FailureReportTest {
             return Set.of();
           }
         };
-    assertThat(assertThrows(ConformanceFailure.class, ConformanceSuite.of(movesSecretly)::run).getMessage())
+    assertThat(
+            assertThrows(ConformanceFailure.class, ConformanceSuite.of(movesSecretly)::run)
+                .getMessage())
         .startsWith("ADDRESSES_STAY: ")
         .containsPattern("\nPath from a root:\n(.+\n)*  .+ -> .+ bytes at .+\n");
   }
@@ -208,11 +209,7 @@ public class FailureReportTest {
     try (URLClassLoader loader =
         new URLClassLoader(new URL[] {directory.toUri().toURL()}, getClass().getClassLoader())) {
       Runnable pasted =
-          (Runnable)
-              loader
-                  .loadClass("Pasted")
-                  .getConstructors()[0]
-                  .newInstance(suite);
+          (Runnable) loader.loadClass("Pasted").getConstructors()[0].newInstance(suite);
       assertThatThrownBy(pasted::run)
           .isInstanceOfSatisfying(
               ConformanceFailure.class,

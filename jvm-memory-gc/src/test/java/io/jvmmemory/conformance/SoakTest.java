@@ -42,7 +42,7 @@ class SoakTest {
         report.operations(),
         report.collections(),
         (System.nanoTime() - start) / 1e9);
-    
+
     assertThat(report.operations()).isGreaterThanOrEqualTo(operations);
   }
 }

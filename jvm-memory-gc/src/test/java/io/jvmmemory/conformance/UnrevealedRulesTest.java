@@ -17,8 +17,7 @@ class UnrevealedRulesTest {
     "garbage-first, ''"
   })
   void followsWhatTheCollectorReveals(String collector, String rules) {
-    Map<String, String> skipped =
-        ConformanceSuite.of(collector).withBudget(1).run().skipped();
+    Map<String, String> skipped = ConformanceSuite.of(collector).withBudget(1).run().skipped();
 
     assertThat(
             skipped.entrySet().stream()

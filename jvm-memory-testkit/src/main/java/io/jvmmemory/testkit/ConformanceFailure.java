@@ -24,19 +24,19 @@ public final class ConformanceFailure extends AssertionError {
   private static final long serialVersionUID = 1L;
 
   private final transient @Nullable MutatorProgram program;
+
   /** What the message says between the fault and the program. */
   private String notes = "";
 
   ConformanceFailure(ExecutionException thrown, MutatorProgram program) {
     super(null, faultOf(thrown));
     this.program = program;
-    
   }
 
   ConformanceFailure(ExecutionException thrown, String heap) {
     super(null, faultOf(thrown));
     program = null;
-    
+
     notes = "\n" + heap;
   }
 
@@ -66,10 +66,7 @@ public final class ConformanceFailure extends AssertionError {
             : rule() + ": " + (fault instanceof Stall ? fault.getMessage() : fault);
     return headline
         + notes
-        + (program == null
-            ? ""
-            : "\nTo see it again, paste this into the test:\n\n"
-                + program);
+        + (program == null ? "" : "\nTo see it again, paste this into the test:\n\n" + program);
   }
 
   Throwable fault() {

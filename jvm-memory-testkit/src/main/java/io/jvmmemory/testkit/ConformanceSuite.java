@@ -1,23 +1,20 @@
 package io.jvmmemory.testkit;
 
-import io.jvmmemory.testkit.snapshot.StandardInvariant;
-import io.jvmmemory.heap.HeapStatistics;
-import io.jvmmemory.Jvm;
 import static com.google.common.base.Preconditions.checkArgument;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.ImmutableMap;
-import io.jvmmemory.collector.Capability;
+import io.jvmmemory.Jvm;
 import io.jvmmemory.collector.CollectorFactory;
+import io.jvmmemory.heap.HeapStatistics;
 import io.jvmmemory.layout.HeapLayout;
-import io.jvmmemory.testkit.operations.MarkingOperations;
 import io.jvmmemory.testkit.operations.OperationKind;
 import io.jvmmemory.testkit.snapshot.Invariant;
+import io.jvmmemory.testkit.snapshot.StandardInvariant;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.function.Consumer;
 
@@ -44,11 +41,7 @@ public final class ConformanceSuite {
    * @param exhaustions how often they ran out of memory
    */
   public record Report(
-      
-      Map<String, String> skipped,
-      long operations,
-      long collections,
-      long exhaustions) {
+      Map<String, String> skipped, long operations, long collections, long exhaustions) {
     /** Copies the map. */
     public Report {
       skipped = ImmutableMap.copyOf(skipped);
@@ -58,8 +51,7 @@ public final class ConformanceSuite {
   private final CollectorFactory collector;
   private String flags = "";
   private ImmutableList<HeapLayout> layouts = ImmutableList.of();
-  private ImmutableList<Invariant> invariants =
-      ImmutableList.copyOf(StandardInvariant.values());
+  private ImmutableList<Invariant> invariants = ImmutableList.copyOf(StandardInvariant.values());
   private ImmutableList<OperationKind> operations;
   private OptionalLong seed = OptionalLong.empty();
   private long budget = DEFAULT_BUDGET;

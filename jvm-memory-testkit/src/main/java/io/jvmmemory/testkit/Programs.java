@@ -19,7 +19,8 @@ final class Programs {
    * Returns one program. Each leaves some kinds of operation out and stresses others, which reaches
    * states that an even mix does not (Groce and others, "Swarm Testing", 2012).
    */
-  static MutatorProgram draw(Dice dice, Function<Dice, HeapSetup> setups, List<OperationKind> kinds) {
+  static MutatorProgram draw(
+      Dice dice, Function<Dice, HeapSetup> setups, List<OperationKind> kinds) {
     List<OperationKind> urn = new ArrayList<>();
     for (OperationKind kind : kinds) {
       int emphasis = dice.among(List.of(0, 1, 1, 1, 1, 3));

@@ -7,7 +7,8 @@ import net.jqwik.api.Shrinkable;
 import net.jqwik.api.ShrinkingDistance;
 
 /** Offers jqwik the {@link Simplifications} of a program. */
-record ShrinkableProgram(MutatorProgram value, String ownFlags) implements Shrinkable<MutatorProgram> {
+record ShrinkableProgram(MutatorProgram value, String ownFlags)
+    implements Shrinkable<MutatorProgram> {
   @Override
   public Stream<Shrinkable<MutatorProgram>> shrink() {
     Iterable<Simplifications.Pass> passes =

@@ -58,7 +58,8 @@ final class Simplifications {
   /** Returns random parts of a program that keep its last operation, the smallest first. */
   static List<MutatorProgram> samples(MutatorProgram program) {
     List<Operation> all = program.operations();
-    List<MutatorProgram> samples = new ArrayList<>(List.of(new MutatorProgram(program.setup(), List.of())));
+    List<MutatorProgram> samples =
+        new ArrayList<>(List.of(new MutatorProgram(program.setup(), List.of())));
     Dice dice = new Dice(0);
     for (int size = 1; size < all.size(); size += 1 + size / 2) {
       for (int sample = 0; sample < (size == 1 ? 1 : SAMPLES_OF_A_SIZE); sample++) {
@@ -157,7 +158,8 @@ final class Simplifications {
 
   private static MutatorProgram replace(
       MutatorProgram program, int from, int count, List<Operation> replacement) {
-    return new MutatorProgram(program.setup(), splice(program.operations(), from, count, replacement));
+    return new MutatorProgram(
+        program.setup(), splice(program.operations(), from, count, replacement));
   }
 
   private static <T> List<T> splice(List<T> list, int from, int count, List<T> replacement) {

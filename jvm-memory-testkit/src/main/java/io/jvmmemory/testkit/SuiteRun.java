@@ -19,7 +19,6 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.ExecutionException;
 import java.util.function.Function;
-import org.jspecify.annotations.Nullable;
 
 /** One run of a suite: its checks in order, and what they have found so far. */
 final class SuiteRun {
@@ -118,16 +117,15 @@ final class SuiteRun {
     } catch (ConformanceFailure e) {
       failed = true;
       throw e.noting(
-              "Found by "
-                  + check.name()
-                  + ", with the seed "
-                  + seed
-                  + " (-D"
-                  + ConformanceSuite.SEED_PROPERTY
-                  + "="
-                  + seed
-                  + ").");
-      
+          "Found by "
+              + check.name()
+              + ", with the seed "
+              + seed
+              + " (-D"
+              + ConformanceSuite.SEED_PROPERTY
+              + "="
+              + seed
+              + ").");
     }
   }
 
@@ -136,8 +134,7 @@ final class SuiteRun {
     for (Check check : checks()) {
       perform(check).ifPresent(reason -> skipped.put(check.name(), reason));
     }
-    return new ConformanceSuite.Report(
-        skipped, operations, collections, exhaustions);
+    return new ConformanceSuite.Report(skipped, operations, collections, exhaustions);
   }
 
   private Check programs(String heaps, Family family, long budget, Function<Dice, HeapSetup> draw) {

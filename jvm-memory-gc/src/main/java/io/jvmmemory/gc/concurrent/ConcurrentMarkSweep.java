@@ -31,8 +31,7 @@ public final class ConcurrentMarkSweep implements CollectorFactory {
    * The largest young generation of the default layout, unless {@code NewSize}, {@code MaxNewSize}
    * or {@code NewRatio} is given. It bounds young collections, the initial mark and the remark.
    */
-  static final Option<Long> YOUNG_GEN_PER_WORKER =
-      Option.size("CMSYoungGenPerWorker", 4L << 20);
+  static final Option<Long> YOUNG_GEN_PER_WORKER = Option.size("CMSYoungGenPerWorker", 4L << 20);
 
   /** The bytes of objects that a step marks, unless it has fallen behind the program. */
   static final Option<Long> STEP_SIZE = Option.size("CMSStepSize", 512L << 10);

@@ -11,7 +11,6 @@ import io.jvmmemory.gc.parts.AddressStack;
 import io.jvmmemory.gc.parts.FreeListSpace;
 import io.jvmmemory.gc.parts.MarkBitmap;
 import io.jvmmemory.gc.parts.SpaceHeadroom;
-import io.jvmmemory.gc.parts.SpaceHeadroom;
 import io.jvmmemory.heap.CollectionKind;
 import java.util.List;
 

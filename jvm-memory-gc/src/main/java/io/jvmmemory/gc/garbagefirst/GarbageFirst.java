@@ -39,8 +39,7 @@ public final class GarbageFirst implements CollectorFactory {
       Option.number("G1MixedGCLiveThresholdPercent", 85, 0, 100);
 
   /** The percentage of the heap that mixed collections leave as garbage in the fullest regions. */
-  static final Option<Integer> HEAP_WASTE_PERCENT =
-      Option.number("G1HeapWastePercent", 5, 0, 100);
+  static final Option<Integer> HEAP_WASTE_PERCENT = Option.number("G1HeapWastePercent", 5, 0, 100);
 
   /** Every pause looks at each region. */
   private static final int MAX_REGIONS = 1 << 16;

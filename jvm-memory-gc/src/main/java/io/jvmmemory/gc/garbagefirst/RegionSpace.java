@@ -1,7 +1,7 @@
 package io.jvmmemory.gc.garbagefirst;
 
 import static io.jvmmemory.collector.Memory.bytes;
-import io.jvmmemory.collector.Memory;
+
 import io.jvmmemory.collector.Space;
 import io.jvmmemory.gc.parts.Allocator;
 import io.jvmmemory.gc.parts.Extent;

@@ -13,7 +13,6 @@ import io.jvmmemory.gc.parts.Compactor;
 import io.jvmmemory.gc.parts.ContiguousSpace;
 import io.jvmmemory.gc.parts.Evacuator;
 import io.jvmmemory.gc.parts.FreeListSpace;
-
 import io.jvmmemory.gc.parts.MarkBitmap;
 import io.jvmmemory.gc.parts.Marker;
 import io.jvmmemory.gc.parts.Promotion;

@@ -24,12 +24,10 @@ public final class Parallel implements CollectorFactory {
   /**
    * The threads that collect, counting the one that pauses. The host plays no part in the default.
    */
-  static final Option<Integer> PARALLEL_GC_THREADS =
-      Option.number("ParallelGCThreads", 2, 1, 256);
+  static final Option<Integer> PARALLEL_GC_THREADS = Option.number("ParallelGCThreads", 2, 1, 256);
 
   /** The bytes of live objects that a phase handles in one thread before it wakes the others. */
-  static final Option<Long> PARALLEL_GC_THRESHOLD =
-      Option.size("ParallelGCThreshold", 256 * 1024);
+  static final Option<Long> PARALLEL_GC_THRESHOLD = Option.size("ParallelGCThreshold", 256 * 1024);
 
   private static final Option<Boolean> USE_PARALLEL_GC = Option.toggle("UseParallelGC", false);
 

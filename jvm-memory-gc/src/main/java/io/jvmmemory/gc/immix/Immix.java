@@ -30,8 +30,7 @@ public final class Immix implements CollectorFactory {
    * A full collection defragments if more than this percentage of what the last collection found
    * dead or free lies in live lines, where it cannot be allocated.
    */
-  static final Option<Integer> DEFRAG_THRESHOLD =
-      Option.number("ImmixDefragThreshold", 25, 0, 100);
+  static final Option<Integer> DEFRAG_THRESHOLD = Option.number("ImmixDefragThreshold", 25, 0, 100);
 
   /** Creates the factory. */
   public Immix() {}

@@ -1,6 +1,7 @@
 package io.jvmmemory.gc.immix;
 
 import static io.jvmmemory.collector.Memory.bytes;
+
 import io.jvmmemory.collector.AllocationRequest;
 import io.jvmmemory.collector.CollectorContext;
 import io.jvmmemory.collector.Memory;

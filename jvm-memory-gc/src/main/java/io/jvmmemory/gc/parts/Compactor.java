@@ -88,8 +88,8 @@ public final class Compactor {
   }
 
   /**
-   * Compacts blocks or regions that together hold all objects of the heap. Afterwards the marks
-   * are still at the old addresses, and no slot has passed a barrier.
+   * Compacts blocks or regions that together hold all objects of the heap. Afterwards the marks are
+   * still at the old addresses, and no slot has passed a barrier.
    *
    * @param sources their {@link Extent}s in address order, each starting on a multiple of {@link
    *     ContiguousSpace#ALIGNMENT_WORDS}

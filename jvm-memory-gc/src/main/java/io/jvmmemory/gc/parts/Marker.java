@@ -1,6 +1,5 @@
 package io.jvmmemory.gc.parts;
 
-import org.jspecify.annotations.Nullable;
 import io.jvmmemory.collector.CollectorContext;
 import io.jvmmemory.collector.Cycle;
 import io.jvmmemory.collector.Inspection;
@@ -8,6 +7,7 @@ import io.jvmmemory.collector.Memory;
 import io.jvmmemory.collector.Trace;
 import io.jvmmemory.collector.Tracer;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One marking of the heap (McCarthy, 1960), with an explicit stack.

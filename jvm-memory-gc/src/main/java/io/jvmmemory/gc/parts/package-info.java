@@ -6,10 +6,11 @@
  *       io.jvmmemory.gc.parts.FreeListSpace}, which also sweeps. Each is a {@link
  *       io.jvmmemory.gc.parts.ContiguousSpace}, and an {@link io.jvmmemory.gc.parts.Allocator} of
  *       {@link io.jvmmemory.gc.parts.Extent}s. {@link io.jvmmemory.gc.parts.Geometries} refuses a
- *       layout that does not suit them, and a {@link io.jvmmemory.gc.parts.SpaceHeadroom} says what they promise.
+ *       layout that does not suit them, and a {@link io.jvmmemory.gc.parts.SpaceHeadroom} says what
+ *       they promise.
  *   <li>Marking: a {@link io.jvmmemory.gc.parts.Marker} fills a {@link
- *       io.jvmmemory.gc.parts.MarkBitmap} with {@link io.jvmmemory.gc.parts.Runs} of live words, and keeps its work on an {@link
- *       io.jvmmemory.gc.parts.AddressStack}.
+ *       io.jvmmemory.gc.parts.MarkBitmap} with {@link io.jvmmemory.gc.parts.Runs} of live words,
+ *       and keeps its work on an {@link io.jvmmemory.gc.parts.AddressStack}.
  *   <li>Moving: the {@link io.jvmmemory.gc.parts.Compactor} slides marked objects, and an {@link
  *       io.jvmmemory.gc.parts.Evacuator} copies reachable ones, out of spaces or a {@link
  *       io.jvmmemory.gc.parts.BlockSet}.

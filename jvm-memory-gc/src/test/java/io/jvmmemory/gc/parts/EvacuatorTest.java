@@ -120,9 +120,7 @@ class EvacuatorTest {
 
     evacuator.traceRoots();
     memory.forEachObject(
-        old.start(),
-        oldTop,
-        object -> memory.forEachSlot(object, evacuator::scanSlot));
+        old.start(), oldTop, object -> memory.forEachSlot(object, evacuator::scanSlot));
 
     assertThat(evacuator.finish()).isEqualTo(room > 0);
     evacuator.keepOnlyStranded(eden.start(), eden.top(), memory::makeGap);

@@ -1,6 +1,5 @@
 package io.jvmmemory.testkit.inspection;
 
-import io.jvmmemory.testkit.snapshot.Violation;
 import static java.util.Objects.requireNonNull;
 
 import io.jvmmemory.Jvm;
@@ -20,6 +19,7 @@ import io.jvmmemory.options.Options;
 import io.jvmmemory.testkit.snapshot.HeapSnapshot;
 import io.jvmmemory.testkit.snapshot.Invariant;
 import io.jvmmemory.testkit.snapshot.Transition;
+import io.jvmmemory.testkit.snapshot.Violation;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;

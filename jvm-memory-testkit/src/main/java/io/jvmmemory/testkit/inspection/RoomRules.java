@@ -1,6 +1,7 @@
 package io.jvmmemory.testkit.inspection;
 
 import static io.jvmmemory.collector.Memory.bytes;
+
 import io.jvmmemory.collector.AllocationRequest;
 import io.jvmmemory.collector.Inspection;
 import io.jvmmemory.collector.Memory;

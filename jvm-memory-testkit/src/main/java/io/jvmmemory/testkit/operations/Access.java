@@ -200,8 +200,7 @@ public enum Access {
   abstract int identityHash(Variable object);
 
   /** Copies elements between arrays. */
-  abstract void copyElements(
-      Variable source, int from, Variable destination, int to, int count);
+  abstract void copyElements(Variable source, int from, Variable destination, int to, int count);
 
   /** Reads a reference slot. */
   abstract @Nullable Handle load(Variable holder, int slot);

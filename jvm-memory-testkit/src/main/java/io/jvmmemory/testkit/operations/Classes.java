@@ -51,8 +51,7 @@ final class Classes {
    * @param mirror its statics in the model
    * @param loader its loader
    */
-  record Defined(
-      BoundType instances, BoundType statics, ModelObject mirror, BoundLoader loader) {}
+  record Defined(BoundType instances, BoundType statics, ModelObject mirror, BoundLoader loader) {}
 
   private final MethodArea methodArea;
   private final ReferenceModel model;

@@ -13,7 +13,6 @@ import java.util.List;
  * Objects that reach the end of a space, or could never fit. They are gone before the model looks.
  */
 public final class LimitOperations {
-  
 
   /** Snapshots read every slot, so the spaces of a full-size heap are left alone. */
   private static final int MAX_SLOTS = 16 * 1024;

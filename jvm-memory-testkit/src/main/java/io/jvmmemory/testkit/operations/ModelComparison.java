@@ -93,8 +93,7 @@ final class ModelComparison {
     ObjectSnapshot actual = heap.object(root.object());
     ModelObject expected = candidates.apply(actual.identityHash());
     if (expected == null || !pair(expected, root.object())) {
-      throw new Violation(
-          rule.name(), actual + " has no place as " + root.description(), actual);
+      throw new Violation(rule.name(), actual + " has no place as " + root.description(), actual);
     }
     return expected;
   }

@@ -1,8 +1,7 @@
 package io.jvmmemory.testkit.operations;
 
-import io.jvmmemory.thread.HandleScope;
-import io.jvmmemory.classes.MethodArea;
 import io.jvmmemory.Jvm;
+import io.jvmmemory.classes.MethodArea;
 import io.jvmmemory.classes.ValueType;
 import io.jvmmemory.collector.Capability;
 import io.jvmmemory.error.JvmOutOfMemoryException;
@@ -18,6 +17,7 @@ import io.jvmmemory.testkit.model.ReferenceRule;
 import io.jvmmemory.testkit.snapshot.Invariant;
 import io.jvmmemory.testkit.snapshot.Violation;
 import io.jvmmemory.thread.Handle;
+import io.jvmmemory.thread.HandleScope;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -333,8 +333,6 @@ public final class Mutator {
   public long exhaustions() {
     return exhaustions;
   }
-
-  
 
   ModelObject newObject(BoundType type, int slotCount) {
     if (type.model().isArray() && type.model().slotType(0) != ValueType.REFERENCE) {

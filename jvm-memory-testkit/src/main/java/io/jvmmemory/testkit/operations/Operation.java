@@ -1,6 +1,5 @@
 package io.jvmmemory.testkit.operations;
 
-
 /**
  * One immutable step of a program. It is valid in any state, and does nothing where it cannot
  * apply.

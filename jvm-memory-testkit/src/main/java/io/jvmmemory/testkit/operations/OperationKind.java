@@ -1,9 +1,10 @@
 package io.jvmmemory.testkit.operations;
 
-import java.util.Set;
-import io.jvmmemory.collector.Capability;
 import static com.google.common.base.Preconditions.checkArgument;
+
+import io.jvmmemory.collector.Capability;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
@@ -20,7 +21,10 @@ public record OperationKind(int weight, Function<Dice, Operation> generator) {
   /** Refuses a weight that is out of range. */
   public OperationKind {
     checkArgument(
-        weight >= 1 && weight <= MAX_WEIGHT, "A weight is from 1 to %s, not %s", MAX_WEIGHT, weight);
+        weight >= 1 && weight <= MAX_WEIGHT,
+        "A weight is from 1 to %s, not %s",
+        MAX_WEIGHT,
+        weight);
   }
 
   /** Returns the standard kinds for a collector that declares {@code capabilities}. */

@@ -1,9 +1,9 @@
 package io.jvmmemory.testkit.operations;
 
-import io.jvmmemory.collector.Memory;
 import io.jvmmemory.classes.JvmClass;
 import io.jvmmemory.classes.ValueType;
 import io.jvmmemory.collector.Capability;
+import io.jvmmemory.collector.Memory;
 import io.jvmmemory.heap.Heap;
 import io.jvmmemory.heap.SpaceUsage;
 import io.jvmmemory.testkit.model.Maxima;

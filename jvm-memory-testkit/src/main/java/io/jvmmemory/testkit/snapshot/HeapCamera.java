@@ -106,7 +106,6 @@ public final class HeapCamera {
         snapshot.addresses[i] = objects[i].address();
         snapshot.walkedBytes[lowest.space] += objects[i].sizeBytes();
       }
-      
     }
 
     HeapSnapshot develop() {

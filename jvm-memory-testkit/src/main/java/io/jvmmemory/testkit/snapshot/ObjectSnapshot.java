@@ -1,13 +1,13 @@
 package io.jvmmemory.testkit.snapshot;
 
-import java.util.stream.IntStream;
-import java.util.List;
 import static java.util.Objects.requireNonNull;
 
 import io.jvmmemory.classes.JvmClass;
 import io.jvmmemory.classes.ValueType;
 import io.jvmmemory.heap.HeapObject;
+import java.util.List;
 import java.util.OptionalInt;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -1,11 +1,11 @@
 package io.jvmmemory.testkit.snapshot;
 
-import io.jvmmemory.testkit.model.Maxima;
 import io.jvmmemory.collector.Capability;
 import io.jvmmemory.heap.CollectionEvent;
 import io.jvmmemory.heap.CollectionKind;
 import io.jvmmemory.heap.Root;
 import io.jvmmemory.heap.SpaceUsage;
+import io.jvmmemory.testkit.model.Maxima;
 import io.jvmmemory.testkit.snapshot.HeapSnapshot.RootSnapshot;
 import io.jvmmemory.testkit.snapshot.Transition.Survivor;
 import java.util.List;
@@ -20,8 +20,7 @@ public enum StandardInvariant implements Invariant {
       ObjectSnapshot[] objects = collection.after().objects;
       for (int i = 1; i < objects.length; i++) {
         if (objects[i - 1].address() + objects[i - 1].sizeBytes() > objects[i].address()) {
-          throw new Violation(
-              name(), objects[i - 1] + " overlaps " + objects[i], objects[i]);
+          throw new Violation(name(), objects[i - 1] + " overlaps " + objects[i], objects[i]);
         }
       }
     }
