@@ -110,7 +110,8 @@ public final class Interpreter {
   public Interpreter nativeMethod(String name, NativeMethod body) {
     if (!name.matches("[^/(]+\\.[^./(]+(\\(.*\\).+)?")) {
       throw new IllegalArgumentException(
-          "A method's name is as in com.example.Clock.now or com.example.Clock.now()J, not " + name);
+          "A method's name is as in com.example.Clock.now or com.example.Clock.now()J, not "
+              + name);
     }
     natives.put(name, requireNonNull(body));
     return this;

@@ -1,8 +1,5 @@
 package io.jvmmemory.interpreter;
 
-import java.util.Set;
-import java.util.StringJoiner;
-import java.io.File;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
@@ -12,6 +9,7 @@ import io.jvmmemory.classes.JvmMethod;
 import io.jvmmemory.classes.LocalVariable;
 import io.jvmmemory.interpreter.error.LaunchException;
 import io.jvmmemory.interpreter.jdk.MainClass;
+import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
@@ -21,6 +19,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.StringJoiner;
 import java.util.jar.Attributes;
 import java.util.jar.JarFile;
 import java.util.jar.Manifest;

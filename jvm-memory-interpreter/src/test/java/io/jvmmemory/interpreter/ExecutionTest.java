@@ -1,7 +1,5 @@
 package io.jvmmemory.interpreter;
 
-import io.jvmmemory.interpreter.natives.NativeMethod;
-import java.util.concurrent.atomic.AtomicReference;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -13,12 +11,14 @@ import io.jvmmemory.interpreter.Execution.Stop;
 import io.jvmmemory.interpreter.error.GuestException;
 import io.jvmmemory.interpreter.error.UnsupportedFeatureException;
 import io.jvmmemory.interpreter.natives.NativeCall;
+import io.jvmmemory.interpreter.natives.NativeMethod;
 import io.jvmmemory.thread.Frame;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicReference;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -255,7 +255,7 @@ class ExecutionTest {
         PROGRAMS.interpreter("Natives").nativeMethod("Natives.twice", body).start(runtime())) {
       self.set(execution);
       assertThatThrownBy(execution::finish).isSameAs(failure);
-      assertThatThrownBy(execution::finish).hasCauseReference(failure);
+      assertThatThrownBy(execution::finish).cause().isSameAs(failure);
     }
     assertThatThrownBy(self.get()::resume).hasMessageContaining("closed");
   }

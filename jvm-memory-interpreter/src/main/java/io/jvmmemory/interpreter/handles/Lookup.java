@@ -1,6 +1,5 @@
 package io.jvmmemory.interpreter.handles;
 
-import io.jvmmemory.interpreter.bootstrap.Types;
 import static java.lang.invoke.MethodHandles.Lookup.MODULE;
 import static java.lang.invoke.MethodHandles.Lookup.PACKAGE;
 import static java.lang.invoke.MethodHandles.Lookup.PRIVATE;
@@ -10,6 +9,7 @@ import static java.lang.invoke.MethodHandles.Lookup.PUBLIC;
 import io.jvmmemory.classes.JvmClass;
 import io.jvmmemory.classes.JvmField;
 import io.jvmmemory.error.LinkageException;
+import io.jvmmemory.interpreter.bootstrap.Types;
 import io.jvmmemory.interpreter.error.GuestException;
 import io.jvmmemory.interpreter.vm.Call;
 import io.jvmmemory.interpreter.vm.Machine;

@@ -1,8 +1,8 @@
 package io.jvmmemory.interpreter.jdk;
 
-import io.jvmmemory.interpreter.bootstrap.Types;
 import io.jvmmemory.classes.JvmClass;
 import io.jvmmemory.classes.JvmMethod;
+import io.jvmmemory.interpreter.bootstrap.Types;
 import io.jvmmemory.interpreter.vm.Call;
 import io.jvmmemory.interpreter.vm.Library;
 import io.jvmmemory.interpreter.vm.Native;

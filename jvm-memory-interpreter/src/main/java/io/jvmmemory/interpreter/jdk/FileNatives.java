@@ -33,7 +33,7 @@ final class FileNatives implements Library {
   private static final String OUTPUT = "java.io.FileOutputStream.";
   private static final String DESCRIPTOR = "java.io.FileDescriptor.";
   private static final String FILES = "java.io.UnixFileSystem.";
-  
+
   private static final int EXISTS_AND_IS_REGULAR = 0x3;
   private static final int ACCESS_READ = 0x4;
   private static final int FIRST_DESCRIPTOR = 3;
@@ -80,8 +80,7 @@ final class FileNatives implements Library {
           method.isNative()
               ? transfer(call -> write(call, new byte[] {(byte) call.intAt(1)}))
               : null;
-      case OUTPUT + "writeBytes" ->
-          transfer(this::writeRange);
+      case OUTPUT + "writeBytes" -> transfer(this::writeRange);
       case OUTPUT + "open0", "java.io.RandomAccessFile.open0" ->
           call -> {
             throw refusal(call.stringAt(1));

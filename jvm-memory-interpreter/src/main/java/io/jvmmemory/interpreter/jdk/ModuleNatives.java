@@ -1,10 +1,10 @@
 package io.jvmmemory.interpreter.jdk;
 
-import io.jvmmemory.interpreter.bootstrap.Types;
 import static io.jvmmemory.interpreter.jdk.MemberNatives.referenceIn;
 
 import io.jvmmemory.classes.JvmField;
 import io.jvmmemory.classes.JvmMethod;
+import io.jvmmemory.interpreter.bootstrap.Types;
 import io.jvmmemory.interpreter.error.UnsupportedFeatureException;
 import io.jvmmemory.interpreter.vm.Call;
 import io.jvmmemory.interpreter.vm.Library;

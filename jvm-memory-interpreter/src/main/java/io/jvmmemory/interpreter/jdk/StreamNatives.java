@@ -1,6 +1,5 @@
 package io.jvmmemory.interpreter.jdk;
 
-import java.io.InputStream;
 import io.jvmmemory.classes.JvmMethod;
 import io.jvmmemory.interpreter.error.GuestException;
 import io.jvmmemory.interpreter.vm.Call;
@@ -8,6 +7,7 @@ import io.jvmmemory.interpreter.vm.Library;
 import io.jvmmemory.interpreter.vm.Machine;
 import io.jvmmemory.interpreter.vm.Native;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.OutputStream;
 import org.jspecify.annotations.Nullable;
 

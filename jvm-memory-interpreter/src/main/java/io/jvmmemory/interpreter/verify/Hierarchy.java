@@ -1,7 +1,7 @@
 package io.jvmmemory.interpreter.verify;
 
-import io.jvmmemory.interpreter.bootstrap.Types;
 import io.jvmmemory.classes.JvmClass;
+import io.jvmmemory.interpreter.bootstrap.Types;
 import io.smallrye.classfile.ClassHierarchyResolver;
 import java.lang.constant.ClassDesc;
 import java.util.HashMap;

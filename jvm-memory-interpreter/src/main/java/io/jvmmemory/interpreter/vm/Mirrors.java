@@ -1,12 +1,12 @@
 package io.jvmmemory.interpreter.vm;
 
-import io.jvmmemory.interpreter.bootstrap.Types;
 import static java.util.Objects.requireNonNull;
 
 import io.jvmmemory.classes.ClassDefinition;
 import io.jvmmemory.classes.JvmClass;
 import io.jvmmemory.classes.JvmField;
 import io.jvmmemory.classes.ValueType;
+import io.jvmmemory.interpreter.bootstrap.Types;
 import io.jvmmemory.thread.GlobalHandle;
 import io.jvmmemory.thread.RawAccess;
 import java.lang.reflect.Modifier;
@@ -78,8 +78,7 @@ public final class Mirrors {
       return null;
     }
     String element = Loaders.elementName(type.name());
-    String packageName =
-        element == null ? "" : Types.packageOf(element);
+    String packageName = element == null ? "" : Types.packageOf(element);
     Module base = Object.class.getModule();
     if (!base.getPackages().contains(packageName)) {
       for (Module module : ModuleLayer.boot().modules()) {
