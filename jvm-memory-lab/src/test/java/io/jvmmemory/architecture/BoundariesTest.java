@@ -11,8 +11,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
-import com.tngtech.archunit.core.domain.JavaCodeUnit;
-import com.tngtech.archunit.core.domain.JavaField;
 import com.tngtech.archunit.core.domain.JavaMember;
 import com.tngtech.archunit.core.domain.JavaModifier;
 import com.tngtech.archunit.core.domain.properties.HasModifiers;
@@ -27,7 +25,8 @@ import org.junit.jupiter.params.provider.EnumSource;
 /** The boundaries of modules and packages that docs/architecture.md describes. */
 class BoundariesTest {
   private static final JavaClasses ALL =
-      new ClassFileImporter().importPaths(Stream.of(Artifact.values()).map(Artifact::classes).toList());
+      new ClassFileImporter()
+          .importPaths(Stream.of(Artifact.values()).map(Artifact::classes).toList());
 
   @Test
   void packagesHaveNoCycles() {
@@ -44,7 +43,8 @@ class BoundariesTest {
         switch (artifact) {
           case API, GC -> List.of();
           case IMPL -> List.of("com.google.common..", "io.smallrye.classfile..");
-          case TESTKIT -> List.of("com.google.common..", "net.jqwik.api..", "org.junit.jupiter.api..");
+          case TESTKIT ->
+              List.of("com.google.common..", "net.jqwik.api..", "org.junit.jupiter.api..");
           case INTERPRETER -> List.of("io.smallrye.classfile..");
           case LAB ->
               Stream.concat(
@@ -70,13 +70,16 @@ class BoundariesTest {
     noClasses()
         .that(resideInAPackage("io.jvmmemory.gc.parts"))
         .should()
-        .dependOnClassesThat(resideInAPackage("io.jvmmemory.gc.*").and(not(resideInAPackage("io.jvmmemory.gc.parts"))))
+        .dependOnClassesThat(
+            resideInAPackage("io.jvmmemory.gc.*")
+                .and(not(resideInAPackage("io.jvmmemory.gc.parts"))))
         .check(ALL);
   }
 
   @Test
   void theApiShowsNothingHiddenAndNoInnerLibrary() {
-    List<String> exported = Stream.of(Artifact.values()).flatMap(each -> each.exports().stream()).toList();
+    List<String> exported =
+        Stream.of(Artifact.values()).flatMap(each -> each.exports().stream()).toList();
     List<String> leaks = new ArrayList<>();
     for (JavaClass type : ALL) {
       if (exported.contains(type.getPackageName()) && isVisible(type)) {

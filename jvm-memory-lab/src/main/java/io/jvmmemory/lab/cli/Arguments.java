@@ -83,7 +83,9 @@ record Arguments(List<String> flags, List<String> rest) {
   /** Returns these with standard error in place of any file that stands for standard output. */
   Arguments sparingStandardOutput() {
     return new Arguments(
-        flags.stream().map(flag -> STANDARD_OUTPUT.matcher(flag).replaceAll("/dev/stderr")).toList(),
+        flags.stream()
+            .map(flag -> STANDARD_OUTPUT.matcher(flag).replaceAll("/dev/stderr"))
+            .toList(),
         rest);
   }
 

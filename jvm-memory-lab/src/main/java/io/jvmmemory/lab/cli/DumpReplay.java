@@ -1,10 +1,10 @@
 package io.jvmmemory.lab.cli;
 
-import io.jvmmemory.lab.compare.Experiment;
 import io.jvmmemory.Configuration;
 import io.jvmmemory.Jvm;
 import io.jvmmemory.collector.Memory;
 import io.jvmmemory.error.JvmOutOfMemoryException;
+import io.jvmmemory.lab.compare.Experiment;
 import io.jvmmemory.lab.compare.Meter;
 import io.jvmmemory.lab.dump.HeapDump;
 import io.jvmmemory.lab.dump.LiveSet;

@@ -1,20 +1,15 @@
 package io.jvmmemory.lab.cli;
 
-import java.util.function.LongFunction;
 import io.jvmmemory.Configuration;
-import io.jvmmemory.lab.compare.Experiment;
 import io.jvmmemory.lab.trace.TraceException;
 import io.jvmmemory.options.JvmOptions;
 import java.util.List;
-import java.util.stream.LongStream;
+import java.util.function.LongFunction;
 
 /** Chooses the size of a heap when the flags leave it open. */
 final class HeapSearch {
-  
 
   private HeapSearch() {}
-
-  
 
   static long maxHeapBytes(Configuration configuration) {
     return configuration.options().get(JvmOptions.MAX_HEAP_SIZE);
@@ -34,6 +29,4 @@ final class HeapSearch {
     }
     return replay.apply(heapBytes.get(last));
   }
-
-  
 }

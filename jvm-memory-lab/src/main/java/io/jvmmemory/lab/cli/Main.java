@@ -1,12 +1,11 @@
 package io.jvmmemory.lab.cli;
 
-import java.nio.file.InvalidPathException;
-import io.jvmmemory.interpreter.error.UnsupportedFeatureException;
 import static java.util.Objects.requireNonNull;
 
 import io.jvmmemory.error.ConfigurationException;
 import io.jvmmemory.error.JvmOutOfMemoryException;
 import io.jvmmemory.interpreter.error.LaunchException;
+import io.jvmmemory.interpreter.error.UnsupportedFeatureException;
 import io.jvmmemory.lab.dump.DumpException;
 import io.jvmmemory.lab.results.ResultsException;
 import io.jvmmemory.lab.trace.TraceException;
@@ -15,6 +14,7 @@ import java.io.FileOutputStream;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.InvalidPathException;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -92,7 +92,6 @@ public final class Main {
             .addSubcommand(new MergeCommand(arguments))
             .addSubcommand(new LayoutCommand(arguments))
             .addSubcommand(new CollectorsCommand(arguments))
-            
             .setOut(out)
             .setErr(err)
             .setExpandAtFiles(false)

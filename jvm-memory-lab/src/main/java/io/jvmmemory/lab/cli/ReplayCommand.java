@@ -1,10 +1,10 @@
 package io.jvmmemory.lab.cli;
 
-import io.jvmmemory.lab.compare.Experiment;
-import io.jvmmemory.collector.Memory;
 import static java.util.Objects.requireNonNull;
 
 import io.jvmmemory.Jvm;
+import io.jvmmemory.collector.Memory;
+import io.jvmmemory.lab.compare.Experiment;
 import io.jvmmemory.lab.compare.Meter;
 import io.jvmmemory.lab.dump.HeapDump;
 import io.jvmmemory.lab.trace.ReplayResult;

@@ -85,7 +85,6 @@ final class ResultsOutput {
     files.forEach(file -> formats.put(file, format(file)));
     if (report != null) {
 
-      
       formats.put(report, results -> ComparisonView.reportOf(results).toHtml());
     }
     return formats;

@@ -120,7 +120,8 @@ final class RunCommand {
       }
       Program program = line.program();
       if (line.hasMisplacedReport()) {
-        notice("--report is passed on to the program. For an HTML report, put it before the program.");
+        notice(
+            "--report is passed on to the program. For an HTML report, put it before the program.");
       }
       writerTo(err).append(program.warnings()).flush();
       Interpreter interpreter = line.guestFlags.applyTo(Interpreter.of(program));

@@ -33,12 +33,10 @@ final class RunLine {
   private boolean jar;
   private @Nullable String target;
 
-  
-
   RunLine(List<String> line) {
     words = new ArrayDeque<>(line);
     while (target == null && !help && !words.isEmpty()) {
-      
+
       read(words.remove());
     }
   }

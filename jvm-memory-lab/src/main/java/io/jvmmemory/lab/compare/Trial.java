@@ -1,12 +1,12 @@
 package io.jvmmemory.lab.compare;
 
-import io.jvmmemory.interpreter.error.UnsupportedFeatureException;
 import static java.util.Objects.requireNonNull;
 
 import io.jvmmemory.Jvm;
 import io.jvmmemory.error.ConfigurationException;
 import io.jvmmemory.error.JvmOutOfMemoryException;
 import io.jvmmemory.interpreter.error.LaunchException;
+import io.jvmmemory.interpreter.error.UnsupportedFeatureException;
 import io.jvmmemory.lab.dump.DumpException;
 import io.jvmmemory.lab.results.Counts;
 import io.jvmmemory.lab.results.Status;

@@ -1,8 +1,5 @@
 package io.jvmmemory.lab.cli;
 
-import org.junit.jupiter.api.Tag;
-import org.junit.jupiter.api.condition.OS;
-import org.junit.jupiter.api.condition.EnabledOnOs;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.DeserializationFeature;
@@ -13,7 +10,10 @@ import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Where each command sends a GC log. */
@@ -61,7 +61,8 @@ class LoggingTest {
     String classPath = System.getProperty("java.class.path");
     String flags = "-Xlog:gc:file=/dev/stdout:uptime -Xloggc:/dev/fd/1";
     Ran ran =
-        Ran.onJava(List.of("-cp", classPath, Main.class.getName(), "replay", trace(), "--json", flags));
+        Ran.onJava(
+            List.of("-cp", classPath, Main.class.getName(), "replay", trace(), "--json", flags));
     assertThat(ran.out()).startsWith("{").doesNotContain("Pause Full");
     assertThat(ran.err()).contains("GC(0) Pause Full");
   }
