@@ -1,8 +1,8 @@
 package io.jvmmemory.error;
 
 /**
- * A collector or listener failed during a pause, so the heap can no longer be trusted. Every later
- * call but {@code close} throws this too.
+ * A collector or listener failed, so the heap can no longer be trusted. Every later call that uses
+ * the heap or a thread throws this too, except {@code close}.
  */
 public final class BrokenJvmException extends IllegalStateException {
   private static final long serialVersionUID = 1L;

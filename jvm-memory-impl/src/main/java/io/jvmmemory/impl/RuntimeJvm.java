@@ -85,17 +85,18 @@ final class RuntimeJvm implements Jvm {
     heap = new RuntimeHeap(core, methodArea.mirrors(), threads.strings(), configuration);
     directMemory = new RuntimeDirectMemory(core, heap, configuration);
     verbose = logs.isVerbose();
+    Log outputs = null;
     try {
       if (!logs.targets().isEmpty()) {
-        log = GcLog.start(new Log(logs, core.pauses().uptime()), core, metadata, configuration);
+        outputs = new Log(logs, core.pauses().uptime());
+        log = GcLog.start(outputs, core, metadata, configuration);
       }
       methodArea.start(metadata);
-    } catch (RuntimeException | Error e) {
-      core.close(() -> {});
-      if (log != null) {
-        log.close();
+    } catch (Throwable e) {
+      try (Log opened = outputs) {
+        core.close(() -> {});
+        throw e;
       }
-      throw e;
     }
     OutOfMemoryDump.install(core, configuration.options(), output::write);
   }
@@ -171,16 +172,27 @@ final class RuntimeJvm implements Jvm {
 
   @Override
   public void close() {
-    core.close(log == null || !core.safepoints().isIntact() ? () -> {} : log::summarizeHeap);
+    core.safepoints().checkNotStopped();
+    try {
+      core.close(log == null || !core.safepoints().isIntact() ? () -> {} : log::summarizeHeap);
+    } finally {
+      closeOutsideHeap();
+    }
+  }
+
+  private void closeOutsideHeap() {
     directMemory.freeAll();
     if (reported.getAndSet(true)) {
       return;
     }
-    if (beans != null) {
-      beans.close();
-    }
-    if (log != null) {
-      log.close();
+    try {
+      if (beans != null) {
+        beans.close();
+      }
+    } finally {
+      if (log != null) {
+        log.close();
+      }
     }
     if (configuration.options().get(JvmOptions.PRINT_STRING_TABLE_STATISTICS)) {
       output.write(StringTableReport.of(threads.strings().statistics()));

@@ -87,6 +87,7 @@ public final class RuntimeDirectMemory implements DirectMemory {
   @Override
   public synchronized DirectBuffer allocateNative(long bytes) {
     checkArgument(bytes >= 0, "A size cannot be negative: %s", bytes);
+    core.safepoints().checkUsable();
     core.safepoints().checkNotStopped();
     if (bytes > Integer.MAX_VALUE - nativeBytes) {
       throw unableToAllocate(bytes);

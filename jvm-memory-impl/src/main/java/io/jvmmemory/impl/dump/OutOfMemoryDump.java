@@ -88,6 +88,10 @@ public final class OutOfMemoryDump {
   }
 
   private void print(String line) {
-    output.accept(line + "\n");
+    try {
+      output.accept(line + "\n");
+    } catch (RuntimeException unwritable) {
+      // The dump and the program's own error matter more than the news of them.
+    }
   }
 }

@@ -5,7 +5,6 @@ import static com.google.common.base.Preconditions.checkState;
 import io.jvmmemory.classes.JvmClass;
 import io.jvmmemory.collector.AllocationRequest;
 import io.jvmmemory.collector.AllocationRequest.Attempt;
-import io.jvmmemory.collector.Collector;
 import io.jvmmemory.collector.Memory;
 import io.jvmmemory.error.JvmOutOfMemoryException;
 import io.jvmmemory.heap.CollectionCause;
@@ -23,7 +22,6 @@ import org.jspecify.annotations.Nullable;
 final class Allocator {
   private final Safepoints safepoints;
   private final Memory memory;
-  private final Collector collector;
 
   private final Spaces spaces;
   private final Pauses pauses;
@@ -40,14 +38,12 @@ final class Allocator {
   Allocator(
       Safepoints safepoints,
       Memory memory,
-      Collector collector,
       Spaces spaces,
       Pauses pauses,
       Barriers barriers,
       Options options) {
     this.safepoints = safepoints;
     this.memory = memory;
-    this.collector = collector;
 
     this.spaces = spaces;
     this.pauses = pauses;
@@ -104,7 +100,7 @@ final class Allocator {
                   if (attempt == Attempt.FIRST) {
                     request.wantsBuffer = givesUpBuffer(request.mutator);
                   }
-                  boolean granted = collector.allocate(request);
+                  boolean granted = pauses.collector().allocate(request);
                   checkState(
                       granted == (request.start != 0),
                       "allocate() must return whether it called grant()");

@@ -11,17 +11,21 @@ import org.jspecify.annotations.Nullable;
 
 /** Performs the reference stores that the collector watches, or that other host threads may see. */
 public final class Barriers {
+  private static final WriteBarrier NONE = (holder, slot, oldValue, newValue) -> {};
+
   private final Memory memory;
+  private final Mutators mutators;
   private final Volatiles volatiles;
   private final boolean shared;
   private final LongAdder sharedHits = new LongAdder();
   private long confinedHits;
   private int limit;
-  private WriteBarrier barrier = (holder, slot, oldValue, newValue) -> {};
+  private WriteBarrier barrier = NONE;
   private boolean threadSafe = true;
   private @Nullable IntConsumer weakLoadBarrier;
 
-  Barriers(Memory memory, Volatiles volatiles, boolean shared) {
+  Barriers(Memory memory, Mutators mutators, Volatiles volatiles, boolean shared) {
+    this.mutators = mutators;
     this.volatiles = volatiles;
     this.memory = memory;
     this.shared = shared;
@@ -37,6 +41,11 @@ public final class Barriers {
     weakLoadBarrier = newBarrier;
   }
 
+  void uninstall() {
+    install(0, NONE);
+    weakLoadBarrier = null;
+  }
+
   /**
    * Shows the collector an object, or 0, that a thread has obtained through something weak, and
    * returns it.
@@ -45,7 +54,11 @@ public final class Barriers {
     IntConsumer watcher = weakLoadBarrier;
     if (watcher != null && object != 0) {
       synchronized (this) {
-        watcher.accept(object);
+        try {
+          watcher.accept(object);
+        } catch (Throwable e) {
+          throw mutators.breakWith(e);
+        }
       }
     }
     return object;
@@ -119,7 +132,11 @@ public final class Barriers {
     int watched = Math.min(count, limit - slot);
     if (watched > 0) {
       confinedHits += watched;
-      barrier.beforeCopy(memory, holder, slot, source, watched);
+      try {
+        barrier.beforeCopy(memory, holder, slot, source, watched);
+      } catch (Throwable e) {
+        throw mutators.breakWith(e);
+      }
     }
     memory.move(source, slot, count);
   }
@@ -172,7 +189,11 @@ public final class Barriers {
     } else {
       confinedHits++;
     }
-    barrier.beforeStore(holder, slot, oldValue, newValue);
+    try {
+      barrier.beforeStore(holder, slot, oldValue, newValue);
+    } catch (Throwable e) {
+      throw mutators.breakWith(e);
+    }
   }
 
   private boolean swap(int slot, int expected, int value) {

@@ -79,6 +79,11 @@ final class BufferPolicy {
     bufferWords = 0;
   }
 
+  /** Lets go of the collector, since the program may keep a thread that has ended. */
+  void forgetSpace() {
+    space = null;
+  }
+
   /** Learns the thread's share, just before a collection. Its open buffer counts for the next. */
   void sample() {
     if (space != null) {

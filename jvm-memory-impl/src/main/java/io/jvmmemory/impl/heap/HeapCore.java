@@ -28,7 +28,7 @@ public final class HeapCore {
   final Primitives primitives;
   final Volatiles volatiles;
   final SideTables sideTables;
-  final Collector collector;
+
   final Spaces spaces;
   final Pauses pauses;
   final Allocator allocator;
@@ -45,21 +45,27 @@ public final class HeapCore {
     this.methodArea = methodArea;
     classes = methodArea.table();
     roots = new Roots();
-    mutators = new Mutators();
+    mutators = new Mutators(safepoints);
     roots.add(mutators);
     liveness =
         new Liveness(
             memory.memory(), roots, methodArea, mutators::forEachClassOfFrames, softPolicy);
     primitives = new Primitives(memory, safepoints.isShared());
     volatiles = new Volatiles(memory, primitives, safepoints.isShared());
-    barriers = new Barriers(memory.memory(), volatiles, safepoints.isShared());
+    barriers = new Barriers(memory.memory(), mutators, volatiles, safepoints.isShared());
     sideTables = new SideTables();
-    collector =
+    Collector collector =
         configuration
             .collector()
             .create(
                 new RuntimeContext(configuration, memory.memory(), mutators, barriers, sideTables));
-    spaces = new Spaces(collector.spaces(), mutators);
+    try {
+      spaces = new Spaces(collector.spaces(), mutators);
+    } catch (Throwable e) {
+      try (collector) {
+        throw e;
+      }
+    }
     pauses =
         new Pauses(
             safepoints,
@@ -72,13 +78,7 @@ public final class HeapCore {
             configuration);
     allocator =
         new Allocator(
-            safepoints,
-            memory.memory(),
-            collector,
-            spaces,
-            pauses,
-            barriers,
-            configuration.options());
+            safepoints, memory.memory(), spaces, pauses, barriers, configuration.options());
   }
 
   public Configuration configuration() {
@@ -165,7 +165,7 @@ public final class HeapCore {
           } finally {
             mutators.endAll();
             memory.release();
-            collector.close();
+            pauses.close();
           }
         });
   }

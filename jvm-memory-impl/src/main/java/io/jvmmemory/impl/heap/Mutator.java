@@ -182,7 +182,11 @@ public abstract class Mutator {
     buffers.retired(end - top);
     if (top < end) {
       core.memory().makeGap(top, end);
-      core.spaces.release(top, end);
+      try {
+        core.spaces.release(top, end);
+      } catch (Throwable e) {
+        throw core.mutators.breakWith(e);
+      }
     }
     startBuffer(0, 0);
   }
@@ -282,7 +286,7 @@ public abstract class Mutator {
 
   /** Takes up the runtime's current stamp and barrier, if this thread is inside. */
   final void resume() {
-    if (!ended && (!shared || hasLiveDriver())) {
+    if (!ended && core.safepoints.isIntact() && (!shared || hasLiveDriver())) {
       admitted = core.safepoints.confinedTo();
       stamp = core.pauses.stamp();
       slowStoresBelow = core.barriers.slowBelow();
@@ -300,6 +304,7 @@ public abstract class Mutator {
   final void end() {
     ended = true;
     words = NO_WORDS;
+    buffers.forgetSpace();
     suspend();
   }
 

@@ -1,7 +1,9 @@
 package io.jvmmemory.impl.heap;
 
+import io.jvmmemory.error.BrokenJvmException;
 import io.jvmmemory.impl.classes.RuntimeClass;
 import io.jvmmemory.impl.roots.RootSource;
+import io.jvmmemory.impl.sync.Safepoints;
 import io.jvmmemory.thread.JvmThread;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -10,8 +12,12 @@ import java.util.function.Consumer;
 import java.util.function.IntPredicate;
 import java.util.function.IntUnaryOperator;
 
-/** The mutators of the threads that have not ended. Changing the set takes the runtime's lock. */
+/**
+ * The mutators of the threads that have not ended. Changing the set takes the runtime's lock, and
+ * also this object's monitor for the sake of {@link #breakWith}, whose caller may lack the lock.
+ */
 public final class Mutators implements RootSource {
+  private final Safepoints safepoints;
   private final Set<Mutator> all = new LinkedHashSet<>();
   // Those that were granted room since the last pause, and before it. Only the former have buffers.
   private Set<Mutator> allocating = new LinkedHashSet<>();
@@ -19,23 +25,35 @@ public final class Mutators implements RootSource {
 
   private int programThreads;
 
-  Mutators() {}
+  Mutators(Safepoints safepoints) {
+    this.safepoints = safepoints;
+  }
 
-  public void add(Mutator mutator) {
+  public synchronized void add(Mutator mutator) {
     all.add(mutator);
     programThreads += mutator.isRuntimeThread() ? 0 : 1;
     mutator.resume();
   }
 
   /** Ends a program's thread, unless it has ended. */
-  public void remove(Mutator mutator) {
+  public synchronized void remove(Mutator mutator) {
     if (all.remove(mutator)) {
       programThreads--;
       allocating.remove(mutator);
       retired.remove(mutator);
-      mutator.retireBuffer();
-      mutator.end();
+      try {
+        mutator.retireBuffer();
+      } finally {
+        mutator.end();
+      }
     }
+  }
+
+  /** Breaks the runtime because foreign code threw, and closes every thread's fast paths. */
+  synchronized BrokenJvmException breakWith(Throwable cause) {
+    BrokenJvmException broken = safepoints.breakWith(cause);
+    all.forEach(Mutator::suspend);
+    return broken;
   }
 
   /** Returns the threads that the program started, oldest first. */

@@ -51,10 +51,14 @@ final class ObjectTracker {
   void remove(ObjectListener listener) {
     subscriptions.removeIf(subscription -> subscription.listener().equals(listener));
     if (!isActive()) {
-      table.clear();
-      records.clear();
-      records.trimToSize();
+      forgetObjects();
     }
+  }
+
+  void forgetObjects() {
+    table.clear();
+    records.clear();
+    records.trimToSize();
   }
 
   synchronized void allocated(int object, RuntimeClass type, int words) {

@@ -1,6 +1,7 @@
 package io.jvmmemory.impl.heap;
 
 import static com.google.common.base.Preconditions.checkState;
+import static java.util.Objects.requireNonNull;
 
 import io.jvmmemory.Configuration;
 import io.jvmmemory.collector.AllocationRequest;
@@ -8,7 +9,6 @@ import io.jvmmemory.collector.Capability;
 import io.jvmmemory.collector.Collector;
 import io.jvmmemory.collector.Cycle;
 import io.jvmmemory.collector.Pause;
-import io.jvmmemory.error.BrokenJvmException;
 import io.jvmmemory.heap.CollectionCause;
 import io.jvmmemory.heap.CollectionEvent;
 import io.jvmmemory.heap.CollectionKind;
@@ -40,7 +40,7 @@ public final class Pauses {
   public record Tally(long count, Duration time) {}
 
   private final Safepoints safepoints;
-  private final Collector collector;
+
   private final Spaces spaces;
   private final Mutators mutators;
   private final Liveness liveness;
@@ -66,6 +66,9 @@ public final class Pauses {
   private Duration fullPause = Duration.ZERO;
   private @Nullable Runnable sampler;
 
+  /** Null once the runtime is closed. */
+  private @Nullable Collector collector;
+
   Pauses(
       Safepoints safepoints,
       Collector collector,
@@ -90,6 +93,20 @@ public final class Pauses {
   /** Returns the stamp of the references that are valid now. */
   public long stamp() {
     return stamp;
+  }
+
+  Collector collector() {
+    return requireNonNull(collector);
+  }
+
+  /** Closes the collector and lets go of its tables, which a stale handle would otherwise keep. */
+  void close() {
+    try (Collector closing = collector()) {
+      collector = null;
+      spaces.forget();
+      barriers.uninstall();
+      tracker.forgetObjects();
+    }
   }
 
   public List<CollectionListener> listeners() {
@@ -185,7 +202,7 @@ public final class Pauses {
 
   /** Lets an incremental collector keep pace with allocation. The caller has the runtime's lock. */
   void stepIfWanted() {
-    if (incremental && guarded(() -> barriers.withoutBarriers(collector::wantsStep))) {
+    if (incremental && guarded(() -> barriers.withoutBarriers(collector()::wantsStep))) {
       step(CollectionCause.PACING);
     }
   }
@@ -216,7 +233,7 @@ public final class Pauses {
 
   private void collectAndTell(Pause pause) {
     try {
-      collector.collect(pause);
+      collector().collect(pause);
     } finally {
       for (CollectionListener listener : listeners) {
         if (listener instanceof PauseListener own) {
@@ -230,10 +247,9 @@ public final class Pauses {
   <T> T guarded(Supplier<T> foreignCode) {
     try {
       return foreignCode.get();
-    } catch (RuntimeException | Error e) {
-      BrokenJvmException broken = safepoints.breakWith(e);
-      mutators.forEach(Mutator::suspend);
-      throw broken;
+    } catch (Throwable e) {
+      // Other languages throw checked exceptions without declaring them.
+      throw mutators.breakWith(e);
     }
   }
 

@@ -10,9 +10,9 @@ import java.util.List;
 
 /** The collector's spaces, corrected for what threads hold in their buffers. */
 public final class Spaces {
-  private final List<Space> spaces;
   private final List<String> names;
   private final Mutators mutators;
+  private List<Space> spaces;
   private long grantedWords;
 
   Spaces(List<? extends Space> spaces, Mutators mutators) {
@@ -67,6 +67,10 @@ public final class Spaces {
   void release(int start, int end) {
     grantedWords -= end - start;
     containing(start).release(start, end);
+  }
+
+  void forget() {
+    spaces = List.of();
   }
 
   void granted(Mutator mutator, int words) {

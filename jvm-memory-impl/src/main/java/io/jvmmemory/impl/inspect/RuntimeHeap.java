@@ -71,6 +71,7 @@ public final class RuntimeHeap implements Heap {
 
   @Override
   public CollectionEvent collectStep() {
+    core.safepoints().checkUsable();
     if (!core.configuration().capabilities().contains(Capability.INCREMENTAL)) {
       throw new UnsupportedOperationException(
           "The collector '" + core.configuration().collector().name() + "' is not incremental");

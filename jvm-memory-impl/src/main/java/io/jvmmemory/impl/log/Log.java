@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * The open outputs of one runtime. Lines wait for {@link #flush}. An output that fails is given up,
  * so that a full disk does not break the runtime, and {@link #close} reports it.
  */
-public final class Log {
+public final class Log implements AutoCloseable {
   private static final CharMatcher UNPRINTABLE =
       CharMatcher.javaIsoControl().or(CharMatcher.anyOf("\u2028\u2029"));
 
@@ -85,6 +85,7 @@ public final class Log {
    *
    * @throws UncheckedIOException if any line could not be written
    */
+  @Override
   public void close() {
     flush();
     outputs.forEach(Output::close);
@@ -130,7 +131,7 @@ public final class Log {
         }
       } catch (IOException e) {
         fail(e);
-      } catch (UncheckedIOException e) {
+      } catch (RuntimeException e) {
         fail(new IOException(e.getMessage(), e));
       } finally {
         pending.clear();

@@ -84,8 +84,9 @@ final class Monitor implements CollectionListener {
     return pool.type() == HEAP && (pool.isYoung() || !shape.isSerial());
   }
 
-  /** Takes new readings, if the calling host thread can. */
+  /** Takes new readings, if the calling host thread can. A broken runtime has none to give. */
   void refresh() {
+    core.safepoints().checkNotBroken();
     Thread owner = core.safepoints().confinedTo();
     if (owner != null && owner != Thread.currentThread()) {
       return;
@@ -99,7 +100,7 @@ final class Monitor implements CollectionListener {
                 return this;
               });
     } catch (IllegalStateException unavailable) {
-      // It is closed, broken or in the middle of a collection, so the last readings stand.
+      // It is closed or in the middle of a collection, so the last readings stand.
     }
   }
 

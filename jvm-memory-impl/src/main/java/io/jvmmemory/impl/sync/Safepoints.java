@@ -1,6 +1,7 @@
 package io.jvmmemory.impl.sync;
 
 import static com.google.common.base.Preconditions.checkState;
+import static java.util.Objects.requireNonNullElse;
 
 import io.jvmmemory.error.BrokenJvmException;
 import java.util.Map;
@@ -55,16 +56,21 @@ public final class Safepoints {
   /** Throws unless the calling host thread may use this runtime. */
   public void checkUsable() {
     checkState(!closed, "This model JVM is closed");
-    Throwable cause = failure;
-    if (cause != null) {
-      throw new BrokenJvmException(cause);
-    }
+    checkNotBroken();
     checkState(barred != Thread.currentThread(), "An object listener cannot use the runtime");
     if (!shared && Thread.currentThread() != creator.thread) {
       throw new IllegalStateException(
           "This model JVM belongs to host thread \""
               + creator.thread.getName()
               + "\": build it with Jvm.builder().shared() to use it from others");
+    }
+  }
+
+  /** Throws if a collector or listener has failed. Any host thread may ask. */
+  public void checkNotBroken() {
+    Throwable cause = failure;
+    if (cause != null) {
+      throw new BrokenJvmException(cause);
     }
   }
 
@@ -89,10 +95,11 @@ public final class Safepoints {
     return stopping && (!shared || lock.isHeldByCurrentThread());
   }
 
-  /** Makes every later use throw, and returns the first such exception. */
-  public BrokenJvmException breakWith(Throwable cause) {
-    failure = cause;
-    return new BrokenJvmException(cause);
+  /** Makes every later use throw, and returns such an exception. The first cause stays. */
+  public synchronized BrokenJvmException breakWith(Throwable cause) {
+    Throwable first = requireNonNullElse(failure, cause);
+    failure = first;
+    return new BrokenJvmException(first);
   }
 
   /** Admits the calling host thread, once any pause is over. Entering again is not a safepoint. */

@@ -101,6 +101,7 @@ final class Initializations implements ClassInitialization {
   }
 
   private void finish(JvmClass type, ClassState outcome) {
+    access.threads.core.safepoints().checkUsable();
     RuntimeClass own = classes.own(type);
     checkState(claimed.remove(own), "This thread is not initializing %s", own);
     settle(own, outcome);
