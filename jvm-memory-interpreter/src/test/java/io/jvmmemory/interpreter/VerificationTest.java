@@ -14,17 +14,21 @@ import io.jvmmemory.classes.ClassSource;
 import io.jvmmemory.interpreter.error.DeadlockException;
 import io.jvmmemory.interpreter.error.LaunchException;
 import io.jvmmemory.interpreter.error.UnsupportedFeatureException;
+import io.smallrye.classfile.Annotation;
+import io.smallrye.classfile.AnnotationElement;
 import io.smallrye.classfile.Attributes;
 import io.smallrye.classfile.ClassFile;
 import io.smallrye.classfile.ClassTransform;
 import io.smallrye.classfile.CodeBuilder;
 import io.smallrye.classfile.CodeTransform;
 import io.smallrye.classfile.Label;
+import io.smallrye.classfile.attribute.RuntimeVisibleAnnotationsAttribute;
 import io.smallrye.classfile.instruction.DiscontinuedInstruction.JsrInstruction;
 import io.smallrye.classfile.instruction.DiscontinuedInstruction.RetInstruction;
 import java.io.IOException;
 import java.lang.constant.ClassDesc;
 import java.lang.constant.MethodTypeDesc;
+import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.util.Arrays;
@@ -123,6 +127,30 @@ class VerificationTest {
         .isInstanceOf(LaunchException.class)
         .hasMessageStartingWith(
             "Error: Unable to initialize main class Subject\nCaused by: java.lang.VerifyError: ");
+  }
+
+  @Test
+  void annotationsNestedTooDeeplyForTheHostsStackAreAVerifyError() {
+    byte[] shallow =
+        ClassFile.of()
+            .transformClass(
+                ClassFile.of().parse(subject(MODERN, 0, code -> {})),
+                ClassTransform.endHandler(
+                    type ->
+                        type.with(
+                            RuntimeVisibleAnnotationsAttribute.of(
+                                Annotation.of(SUBJECT, AnnotationElement.ofArray("value"))))));
+    // The file ends with the attribute: its length, eight bytes, and the three of an empty array.
+    int levels = 200_000;
+    ByteBuffer deep = ByteBuffer.allocate(shallow.length + 3 * levels);
+    deep.put(shallow, 0, shallow.length - 3).putInt(shallow.length - 15, 11 + 3 * levels);
+    for (int level = levels; level >= 0; level--) {
+      deep.put((byte) '[').putShort((short) Math.min(level, 1));
+    }
+
+    assertThat(runThroughCaller(deep.array()).err())
+        .startsWith(uncaughtVerifyError())
+        .contains("nested too deeply");
   }
 
   @Test

@@ -64,6 +64,8 @@ public final class Verifier {
       return null;
     } catch (RuntimeException e) {
       return malformed(e.getMessage());
+    } catch (StackOverflowError e) {
+      return malformed("its annotations are nested too deeply");
     }
   }
 

@@ -61,10 +61,10 @@ record Synthetic(
 
   /** Checks each value here, where its line is known. */
   private static void put(Map<String, String> values, String setting) {
-    String[] parts = setting.split("\\s*=\\s*", 2);
+    String[] parts = setting.split("=", 2);
     require(parts.length == 2 && !parts[1].isEmpty(), "'" + setting + "' is not KEY = VALUE");
-    String key = parts[0].toLowerCase(Locale.ROOT);
-    String value = parts[1];
+    String key = parts[0].strip().toLowerCase(Locale.ROOT);
+    String value = parts[1].strip();
     switch (key) {
       case "name" -> {}
       case "seed" -> require(value.matches("-?\\d{1,18}"), "a seed has 1 to 18 digits");
