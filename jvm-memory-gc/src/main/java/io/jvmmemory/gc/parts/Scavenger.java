@@ -203,6 +203,7 @@ final class Scavenger implements WorkSharing.Worker<Scavenger> {
         int copy = copier.traceIfEasy(child);
         memory.store(slot, copy == 0 ? copier.trace(child) : copy);
         remember(slot);
+        noteCrossing(slot);
       }
     }
     return true;
@@ -320,10 +321,16 @@ final class Scavenger implements WorkSharing.Worker<Scavenger> {
       touch(size);
     }
     copier.traceAll(batch, size);
-    if (cards != null || crossings != null) {
-      for (int i = 0; i < size; i++) {
-        remember(batch[i]);
-      }
+    rememberBatch(size);
+  }
+
+  /** One loop for each kind of record, so that it is not compiled with another collector's. */
+  private void rememberBatch(int size) {
+    for (int i = 0; cards != null && i < size; i++) {
+      remember(batch[i]);
+    }
+    for (int i = 0; crossings != null && i < size; i++) {
+      noteCrossing(batch[i]);
     }
   }
 
@@ -349,6 +356,9 @@ final class Scavenger implements WorkSharing.Worker<Scavenger> {
         cards.remember(slot, memory.load(slot));
       }
     }
+  }
+
+  private void noteCrossing(int slot) {
     if (crossings != null
         && blocks != null
         && blocks.blockOf(slot) != blocks.blockOf(memory.load(slot))) {
