@@ -48,9 +48,19 @@ public record CollectionEvent(
     after = List.copyOf(after);
   }
 
+  /** Returns the size of the objects in all spaces at the start. */
+  public long usedBytesBefore() {
+    return used(before);
+  }
+
+  /** Returns the size of the objects in all spaces at the end, dead ones that it left included. */
+  public long usedBytesAfter() {
+    return used(after);
+  }
+
   /** Returns the size of the objects that the collection reclaimed. */
   public long freedBytes() {
-    return used(before) - used(after);
+    return usedBytesBefore() - usedBytesAfter();
   }
 
   /**

@@ -6,6 +6,8 @@ import java.time.Duration;
  * Totals since a runtime started.
  *
  * @param allocatedBytes the size of all objects ever allocated
+ * @param peakUsedBytes the most that objects have taken at once, dead ones included: the highest
+ *     {@link HeapUsage#usedBytes} at the start of a collection, or now
  * @param collections the number of collections of any kind
  * @param fullCollections how many of those were full
  * @param markedBytes the size of the objects that collections found alive, each time they did
@@ -17,6 +19,7 @@ import java.time.Duration;
  */
 public record HeapStatistics(
     long allocatedBytes,
+    long peakUsedBytes,
     long collections,
     long fullCollections,
     long markedBytes,

@@ -49,6 +49,27 @@ class CollectingTest extends RuntimeFixture {
   }
 
   @OnEveryCollector
+  void thePeakIsTheHighestUsageAfterAnyAllocation(String collector) {
+    start(collector, "");
+    Handle kept = newArray("[[B", 50);
+    long highest = 0;
+
+    for (int i = 0; i < 1500; i++) {
+      Handle array = newArray("[B", i * 37 % 9000);
+      kept.set(i * 7 % 50, array);
+      array.release();
+      highest = Math.max(highest, heap.totalUsage().usedBytes());
+      assertThat(heap.statistics().peakUsedBytes()).isEqualTo(highest);
+    }
+
+    long used = usedBytes();
+    CollectionEvent last = heap.collect();
+    assertThat(last.usedBytesBefore()).isLessThanOrEqualTo(used);
+    assertThat(last.usedBytesAfter()).isEqualTo(usedBytes()).isLessThan(highest);
+    assertThat(heap.statistics().peakUsedBytes()).isEqualTo(highest);
+  }
+
+  @OnEveryCollector
   void anImpossibleArrayGetsHotSpotsMessage(String collector) {
     start(collector, "");
 

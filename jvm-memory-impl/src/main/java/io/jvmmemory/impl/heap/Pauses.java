@@ -15,7 +15,6 @@ import io.jvmmemory.heap.CollectionKind;
 import io.jvmmemory.heap.CollectionListener;
 import io.jvmmemory.heap.HeapStatistics;
 import io.jvmmemory.heap.ObjectListener;
-import io.jvmmemory.heap.SpaceUsage;
 import io.jvmmemory.impl.classes.RuntimeClass;
 import io.jvmmemory.impl.sync.Safepoints;
 import io.jvmmemory.impl.sync.Stamps;
@@ -59,6 +58,7 @@ public final class Pauses {
 
   private long collections;
   private long fullCollections;
+  private long peakUsedBytes;
   private long markedBytes;
   private long copiedBytes;
   private long promotedBytes;
@@ -260,6 +260,7 @@ public final class Pauses {
   HeapStatistics statistics(long sideTableBytes) {
     return new HeapStatistics(
         spaces.allocatedBytes(),
+        Math.max(peakUsedBytes, spaces.usedBytes()),
         collections,
         fullCollections,
         markedBytes,
@@ -334,12 +335,12 @@ public final class Pauses {
         fullCollections++;
         fullPause = fullPause.plus(event.pause());
       }
+      peakUsedBytes = Math.max(peakUsedBytes, event.usedBytesBefore());
       markedBytes += event.survivorBytes();
       copiedBytes += event.copiedBytes();
       promotedBytes += event.promotedBytes();
       totalPause = totalPause.plus(event.pause());
-      long usedBytes = event.after().stream().mapToLong(SpaceUsage::usedBytes).sum();
-      liveness.softPolicy().update(usedBytes, collections, spaces.allocatedBytes());
+      liveness.softPolicy().update(event.usedBytesAfter(), collections, spaces.allocatedBytes());
       tracker.collectionFinished();
       listeners.forEach(listener -> listener.collectionFinished(event));
     }

@@ -44,6 +44,11 @@ public final class Spaces {
     return spaces.stream().mapToLong(space -> space.usage().usedBytes()).sum();
   }
 
+  /** Returns the size of the objects alone. The world is stopped. */
+  long usedBytes() {
+    return takenBytes() - unusedBufferWords() * Memory.WORD_BYTES;
+  }
+
   public Space named(String name) {
 
     checkArgument(names.contains(name), "There is no space '%s': the spaces are %s", name, names);
@@ -80,6 +85,10 @@ public final class Spaces {
 
   /** Returns the size of all objects ever allocated. The world is stopped. */
   long allocatedBytes() {
-    return (grantedWords - mutators.unusedBufferWords(address -> true)) * Memory.WORD_BYTES;
+    return (grantedWords - unusedBufferWords()) * Memory.WORD_BYTES;
+  }
+
+  private long unusedBufferWords() {
+    return mutators.unusedBufferWords(address -> true);
   }
 }
