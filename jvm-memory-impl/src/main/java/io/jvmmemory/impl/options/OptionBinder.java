@@ -1,6 +1,7 @@
 package io.jvmmemory.impl.options;
 
 import com.google.common.collect.ImmutableMap;
+import com.google.common.collect.ImmutableSet;
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Maps;
 import com.google.common.math.LongMath;
@@ -16,8 +17,20 @@ import java.util.Set;
 
 /** Applies settings in order, so that the last value of each option wins. */
 final class OptionBinder {
+  /** The older flags for a share of the RAM, each with the percentage that replaced it. */
+  private static final ImmutableMap<String, Option<Double>> RAM_FRACTIONS =
+      ImmutableMap.of(
+          "MaxRAMFraction", JvmOptions.MAX_RAM_PERCENTAGE,
+          "MinRAMFraction", JvmOptions.MIN_RAM_PERCENTAGE,
+          "InitialRAMFraction", JvmOptions.INITIAL_RAM_PERCENTAGE);
+
+  /** What ends the process or runs a command, which a model must not do to its host. */
+  private static final ImmutableSet<String> OUT_OF_MEMORY_ACTIONS =
+      ImmutableSet.of("ExitOnOutOfMemoryError", "CrashOnOutOfMemoryError", "OnOutOfMemoryError");
+
   private final Map<String, Option<?>> options = new LinkedHashMap<>(RuntimeOptions.BY_NAME);
   private final Map<Option<?>, Setting.Value<?>> values = new LinkedHashMap<>();
+  private final Map<Option<?>, Setting.Value<?>> fractions = new LinkedHashMap<>();
   private final Map<String, String> unmodelled = new LinkedHashMap<>();
   private final List<String> switches = new ArrayList<>();
   private final List<String> notices;
@@ -53,15 +66,29 @@ final class OptionBinder {
           "Memory options that are not modelled must be removed: "
               + String.join(" ", unmodelled.values()));
     }
+    // As in HotSpot, a percentage beats its fraction wherever each stands.
+    fractions.forEach(
+        (percentage, fraction) -> {
+          if (values.putIfAbsent(percentage, fraction) != null) {
+            notices.add(
+                "Ignored " + fraction.source() + ": it is overridden by " + percentage + ".");
+          }
+        });
     return ImmutableMap.copyOf(Maps.transformValues(values, Setting.Value::value));
   }
 
   private void bind(Setting.Named flag) {
     Option<?> option = options.get(flag.name());
+    Option<Double> percentage = RAM_FRACTIONS.get(flag.name());
     if (option != null) {
       put(parse(option, flag));
+    } else if (percentage != null) {
+      int parts = Option.number(flag.name(), 1, 1, Integer.MAX_VALUE).parse(flag.asValue());
+      fractions.put(percentage, new Setting.Value<>(percentage, 100.0 / parts, flag.source()));
     } else if (HotSpotFlags.RESTATEMENTS.contains(flag.text())) {
       unmodelled.remove(flag.name());
+    } else if (OUT_OF_MEMORY_ACTIONS.contains(flag.name())) {
+      notices.add("Ignored " + flag.source() + ": running out of memory only throws.");
     } else if (HotSpotFlags.MEMORY.contains(flag.name())) {
       unmodelled.put(flag.name(), flag.source());
     } else if (HotSpotFlags.UNRELATED.contains(flag.name())) {

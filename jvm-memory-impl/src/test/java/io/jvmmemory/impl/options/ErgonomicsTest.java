@@ -27,6 +27,9 @@ class ErgonomicsTest {
     "-XX:MaxRAM=300m, 8, 126",
     "-XX:MaxRAMPercentage=75.0, 8, 384",
     "-XX:MaxRAM=1g -XX:InitialRAMPercentage=50 -XX:MaxRAMPercentage=50, 512, 512",
+    "-XX:MaxRAM=1g -XX:MaxRAMFraction=2 -XX:InitialRAMFraction=8, 128, 512",
+    "-XX:MaxRAM=200m -XX:MinRAMFraction=4, 8, 50",
+    "-XX:MaxRAM=1g -XX:MaxRAMPercentage=75 -XX:MaxRAMFraction=2, 16, 768",
     "-Xmx4096t, 4294967296, 4294967296"
   })
   void derivesHeapSizes(String flags, long initialMb, long maxMb) {
@@ -77,6 +80,7 @@ class ErgonomicsTest {
     "-Xmx9223372036854775807, Too large maximum heap",
     "-Xmn9223372036854775807, Too large maximum heap",
     "-Xmx99999999999t, Invalid maximum heap size",
+    "-XX:MaxRAMFraction=0, MaxRAMFraction=0",
     "-XX:MaxRAM=0, Too small maximum heap",
     "-XX:MaxRAMPercentage=100.5, from 0.0 to 100.0"
   })

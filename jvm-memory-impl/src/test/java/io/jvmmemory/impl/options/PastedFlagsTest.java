@@ -75,6 +75,18 @@ class PastedFlagsTest {
         .containsExactly("Ignored " + flag + ": it has no bearing on memory.");
   }
 
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "-XX:+ExitOnOutOfMemoryError",
+        "-XX:+CrashOnOutOfMemoryError",
+        "-XX:OnOutOfMemoryError=restart.sh"
+      })
+  void reportsWhatWouldActOnTheHost(String flag) {
+    assertThat(resolve(flag).notices())
+        .containsExactly("Ignored " + flag + ": running out of memory only throws.");
+  }
+
   @Test
   void acceptsWhatTheModelDoesAnyway() {
     assertThat(
