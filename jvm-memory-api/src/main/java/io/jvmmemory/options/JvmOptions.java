@@ -97,7 +97,10 @@ public final class JvmOptions {
   public static final Option<Integer> MAX_METASPACE_FREE_RATIO =
       Option.number("MaxMetaspaceFreeRatio", 70, 0, 100);
 
-  /** The addresses reserved for the class space, from 1 MB to 3 GB, rounded up to 4 MB. */
+  /**
+   * The addresses reserved for the class space, from 1 MB to 3 GB. They are cut to 80% of {@link
+   * #MAX_METASPACE_SIZE}, and rounded up to 16 MB.
+   */
   public static final Option<Long> COMPRESSED_CLASS_SPACE_SIZE =
       Option.size("CompressedClassSpaceSize", 1L << 30);
 

@@ -69,6 +69,9 @@ class MemoryBeansTest {
                 + (pool.getType() == MemoryType.HEAP
                     ? sizes(pool.getUsage()) + pool.getCollectionUsage()
                     : pool.getCollectionUsage()));
+        if (pool.getName().equals("Compressed Class Space")) {
+          lines.add("class space of " + pool.getUsage().getMax());
+        }
       }
       for (GarbageCollectorMXBean collector : collectors) {
         lines.add(
@@ -85,7 +88,8 @@ class MemoryBeansTest {
 
   @Test
   void hasTheNamesAndSizesOfARealSerialJvm() throws IOException {
-    List<String> flags = List.of("-Xms48m", "-Xmx96m", "-XX:+UseSerialGC");
+    List<String> flags =
+        List.of("-Xms48m", "-Xmx96m", "-XX:MaxMetaspaceSize=64m", "-XX:+UseSerialGC");
     Process child = ChildJvm.of(Describes.class, flags).start();
     try (Jvm jvm = Jvm.builder().flags(flags).build()) {
       jvm.memoryBeans().register(server, "java.lang");

@@ -15,18 +15,13 @@ import java.util.Map;
  * loader has an arena. Chunks have no addresses here, so freed ones leave no holes.
  */
 final class Metaspace implements Store {
-  private static final long ROOT_CHUNK = 4 << 20;
 
   private final Space classes = new Space(new int[] {256}, new int[] {2, 2, 2, 4, 8, 16});
   private final Space rest = new Space(new int[] {4096, 1024}, new int[] {4, 4, 4, 4, 8, 16});
   private final long classSpaceBytes;
 
   Metaspace(Options options) {
-    long wanted =
-        Math.min(
-            options.get(JvmOptions.COMPRESSED_CLASS_SPACE_SIZE),
-            options.get(JvmOptions.MAX_METASPACE_SIZE) / 10 * 8);
-    classSpaceBytes = Math.max(ROOT_CHUNK, (wanted + ROOT_CHUNK - 1) & -ROOT_CHUNK);
+    classSpaceBytes = options.get(JvmOptions.COMPRESSED_CLASS_SPACE_SIZE);
   }
 
   @Override

@@ -194,7 +194,7 @@ final class Ergonomics {
     }
   }
 
-  private static long alignUp(long bytes, long alignment) {
+  static long alignUp(long bytes, long alignment) {
     return (bytes + alignment - 1) & -alignment;
   }
 }

@@ -11,6 +11,7 @@ import static io.jvmmemory.options.JvmOptions.PERM_SIZE;
 import static io.jvmmemory.options.JvmOptions.RESERVED_CODE_CACHE_SIZE;
 
 import com.google.common.collect.ImmutableList;
+import com.google.common.collect.ImmutableMap;
 import io.jvmmemory.error.ConfigurationException;
 import io.jvmmemory.options.Era;
 import io.jvmmemory.options.Option;
@@ -22,6 +23,9 @@ import java.util.Map;
  * Checks the options of Metaspace, the permanent generation and the code cache against each other.
  */
 final class MetadataRules {
+  /** The class space is made of these. */
+  private static final long ROOT_CHUNK = 16L << 20;
+
   private static final ImmutableList<Option<?>> OF_METASPACE =
       ImmutableList.of(
           METASPACE_SIZE,
@@ -44,7 +48,10 @@ final class MetadataRules {
           OF_PERMANENT_GENERATION,
           "only -XX:Era=jdk6 and -XX:Era=jdk7 have a permanent generation. JDK 8 replaced it with Metaspace, which MetaspaceSize and MaxMetaspaceSize size");
       checkFreeRatios(given);
-      return capped(given, METASPACE_SIZE, MAX_METASPACE_SIZE, notices);
+      return ImmutableMap.<Option<?>, Object>builder()
+          .putAll(capped(given, METASPACE_SIZE, MAX_METASPACE_SIZE, notices))
+          .put(COMPRESSED_CLASS_SPACE_SIZE, classSpaceBytes(given))
+          .buildOrThrow();
     }
     refuse(
         given,
@@ -53,6 +60,12 @@ final class MetadataRules {
     return given.isSet(MAX_PERM_SIZE)
         ? capped(given, PERM_SIZE, MAX_PERM_SIZE, notices)
         : Map.of(MAX_PERM_SIZE, Math.max(given.get(PERM_SIZE), given.get(MAX_PERM_SIZE)));
+  }
+
+  private static long classSpaceBytes(Options given) {
+    long wanted =
+        Math.min(given.get(COMPRESSED_CLASS_SPACE_SIZE), given.get(MAX_METASPACE_SIZE) / 10 * 8);
+    return Math.max(ROOT_CHUNK, Ergonomics.alignUp(wanted, ROOT_CHUNK));
   }
 
   private static Map<Option<?>, Object> capped(
