@@ -3,7 +3,7 @@ package io.jvmmemory.impl.dump;
 import io.jvmmemory.collector.Memory;
 import io.jvmmemory.impl.heap.HeapCore;
 import io.jvmmemory.impl.heap.MutatorThread;
-import java.util.Arrays;
+import io.jvmmemory.impl.tracing.Addresses;
 import java.util.BitSet;
 import java.util.PrimitiveIterator;
 
@@ -15,8 +15,7 @@ final class ReachableObjects {
   /** Objects start at even words. */
   private final BitSet marks = new BitSet();
 
-  private int[] pending = new int[64];
-  private int pendingCount;
+  private final Addresses pending = new Addresses();
 
   ReachableObjects(HeapCore core) {
     Memory memory = core.memory();
@@ -25,18 +24,15 @@ final class ReachableObjects {
     core.mutators()
         .programThreads()
         .forEach(thread -> reach(((MutatorThread) thread).boundObject()));
-    while (pendingCount > 0) {
-      memory.forEachSlot(pending[--pendingCount], slot -> reach(memory.load(slot)));
+    while (!pending.isEmpty()) {
+      memory.forEachSlot(pending.removeLast(), slot -> reach(memory.load(slot)));
     }
   }
 
   private int reach(int object) {
     if (object != 0 && !marks.get(object / 2)) {
       marks.set(object / 2);
-      if (pendingCount == pending.length) {
-        pending = Arrays.copyOf(pending, 2 * pendingCount);
-      }
-      pending[pendingCount++] = object;
+      pending.add(object);
     }
     return object;
   }

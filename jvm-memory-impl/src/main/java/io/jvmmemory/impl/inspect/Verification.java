@@ -4,9 +4,8 @@ import io.jvmmemory.collector.Memory;
 import io.jvmmemory.heap.SpaceUsage;
 import io.jvmmemory.impl.heap.HeapCore;
 import io.jvmmemory.impl.heap.Primitives;
-import java.util.ArrayDeque;
+import io.jvmmemory.impl.tracing.Addresses;
 import java.util.BitSet;
-import java.util.Deque;
 import java.util.function.Supplier;
 
 /**
@@ -24,7 +23,7 @@ final class Verification {
   private final BitSet starts = new BitSet();
   private final BitSet reached = new BitSet();
 
-  private final Deque<Integer> pending = new ArrayDeque<>();
+  private final Addresses pending = new Addresses();
   private long objectWords;
 
   Verification(HeapCore core, String occasion) {
@@ -39,7 +38,7 @@ final class Verification {
     core.liveness().describeRoots((kind, description, object) -> reach(object, description));
     core.liveness().updateRoots(object -> reach(object, () -> "a weak or class root"));
     while (!pending.isEmpty()) {
-      int holder = pending.pop();
+      int holder = pending.removeLast();
       memory.forEachSlot(
           holder,
           slot -> reach(memory.load(slot), () -> views.of(holder) + views.slotName(holder, slot)));
@@ -111,7 +110,7 @@ final class Verification {
     }
     if (!reached.get(object / 2)) {
       reached.set(object / 2);
-      pending.push(object);
+      pending.add(object);
     }
     return object;
   }

@@ -4,22 +4,22 @@ import java.util.Arrays;
 import java.util.function.IntConsumer;
 
 /** A growable list of addresses, which is also a stack. */
-final class Addresses {
+public final class Addresses {
   private int[] addresses = {};
   private int size;
 
-  void add(int address) {
+  public void add(int address) {
     if (size == addresses.length) {
       addresses = Arrays.copyOf(addresses, Math.max(16, 2 * size));
     }
     addresses[size++] = address;
   }
 
-  int removeLast() {
+  public int removeLast() {
     return addresses[--size];
   }
 
-  boolean isEmpty() {
+  public boolean isEmpty() {
     return size == 0;
   }
 
