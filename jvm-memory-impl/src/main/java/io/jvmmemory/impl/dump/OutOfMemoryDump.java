@@ -14,7 +14,8 @@ import java.util.Locale;
 import java.util.function.Consumer;
 
 /**
- * {@code -XX:+HeapDumpOnOutOfMemoryError}. A failure to write is reported, and the error stands.
+ * {@code -XX:+HeapDumpOnOutOfMemoryError}. If the dump fails, the error stands, and has that
+ * failure as a suppressed exception: the runtime may have no output to report it on.
  */
 public final class OutOfMemoryDump {
   private final HeapCore core;
@@ -51,9 +52,9 @@ public final class OutOfMemoryDump {
     done = true;
     print("java.lang.OutOfMemoryError: " + error.getMessage());
     try {
-      dump(file());
+      dump(file(), error);
     } catch (InvalidPathException e) {
-      print("Unable to create " + path + ": " + e.getReason());
+      failed(path, e.getReason(), error);
     }
     return true;
   }
@@ -65,10 +66,10 @@ public final class OutOfMemoryDump {
     return Files.isDirectory(given) ? given.resolve("java_pid" + pid + ".hprof") : given;
   }
 
-  private void dump(Path file) {
+  private void dump(Path file, JvmOutOfMemoryException error) {
     print("Dumping heap to " + file + " ...");
     if (Files.exists(file, LinkOption.NOFOLLOW_LINKS)) {
-      print("Unable to create " + file + ": File exists");
+      failed(file.toString(), "File exists", error);
       return;
     }
     long start = System.nanoTime();
@@ -82,9 +83,15 @@ public final class OutOfMemoryDump {
       String reason =
           e instanceof FileSystemException failure && failure.getReason() != null
               ? failure.getReason()
-              : e.getMessage();
-      print("Unable to create " + file + ": " + reason);
+              : String.valueOf(e.getMessage());
+      failed(file.toString(), reason, error);
     }
+  }
+
+  private void failed(String file, String reason, JvmOutOfMemoryException error) {
+    String message = "Unable to create " + file + ": " + reason;
+    error.addSuppressed(new IOException(message));
+    print(message);
   }
 
   private void print(String line) {

@@ -76,6 +76,20 @@ class OutOfMemoryDumpTest {
     assertThat(taken).hasContent("mine");
   }
 
+  @Test
+  void withNoOutputTheErrorTellsOfAFailedDump() {
+    Path nowhere = directory.resolve("no/such.hprof");
+    List<String> flags =
+        List.of("-Xmx2m", "-XX:+HeapDumpOnOutOfMemoryError", "-XX:HeapDumpPath=" + nowhere);
+    try (Jvm jvm = Jvm.builder().flags(flags).build()) {
+      HandleScope scope = jvm.newThread("main").openScope();
+      assertThatThrownBy(() -> scope.allocateArray(jvm.methodArea().load("[I"), 1 << 20))
+          .hasMessage("Java heap space")
+          .hasSuppressedException(
+              new IOException("Unable to create " + nowhere + ": No such file or directory"));
+    }
+  }
+
   private Jvm.Builder dumpingTo(Path path) {
     return Jvm.builder()
         .flags(List.of("-Xmx2m", "-XX:+HeapDumpOnOutOfMemoryError", "-XX:HeapDumpPath=" + path))
