@@ -1,4 +1,13 @@
-/** A model of the JVM's runtime data areas. Start at {@link io.jvmmemory.Jvm}. */
+/**
+ * A model of the JVM's runtime data areas. Start at {@link io.jvmmemory.Jvm}.
+ *
+ * <p>An embedder implements only the listeners, {@link io.jvmmemory.classes.ClassSource} with its
+ * resources, and {@link io.jvmmemory.layout.HeapLayout}; a collector, what {@link
+ * io.jvmmemory.collector} says. All other interfaces are the runtime's to implement: it takes back
+ * only its own instances of them, and a later release may add methods.
+ *
+ * <p>A parameter that is not marked {@code @Nullable} must not be null.
+ */
 module io.jvmmemory {
   requires transitive java.management;
   requires transitive org.jspecify;

@@ -29,7 +29,8 @@ import java.util.function.LongSupplier;
  */
 public interface Jvm extends AutoCloseable {
   /**
-   * Creates a runtime from HotSpot flags, such as {@code "-Xmx20m -Xmn10m"}.
+   * Creates a runtime from HotSpot flags, such as {@code "-Xmx20m -Xmn10m"}. Those that have no
+   * effect are named in {@link Configuration#notices}.
    *
    * @throws io.jvmmemory.error.ConfigurationException if a flag is wrong or the host lacks the
    *     memory
@@ -102,7 +103,10 @@ public interface Jvm extends AutoCloseable {
 
   /** Collects the options of a runtime. The last value given for an option wins. */
   interface Builder {
-    /** Adds flags typed as for {@code java}: separated by white space, and quoted as in a shell. */
+    /**
+     * Adds flags typed as for {@code java}: separated by white space, and quoted as in a shell.
+     * They are checked by {@link #build} and {@link #configuration}.
+     */
     Builder flags(String flags);
 
     /** Adds flags that are already split, one to an element. */

@@ -17,7 +17,13 @@ public final class ClassDefinition {
    * @param name the field's name
    * @param descriptor its type, such as {@code J} or {@code LNode;}
    */
-  public record Field(int modifiers, String name, String descriptor) {}
+  public record Field(int modifiers, String name, String descriptor) {
+    /** Refuses null. */
+    public Field {
+      requireNonNull(name, "name");
+      requireNonNull(descriptor, "descriptor");
+    }
+  }
 
   /**
    * A method to define.
@@ -36,8 +42,10 @@ public final class ClassDefinition {
       int maxLocals,
       int maxStack,
       List<ExceptionHandler> exceptionHandlers) {
-    /** Copies the exception table. */
+    /** Refuses null, and copies the exception table. */
     public Method {
+      requireNonNull(name, "name");
+      requireNonNull(descriptor, "descriptor");
       exceptionHandlers = List.copyOf(exceptionHandlers);
     }
 
@@ -98,7 +106,7 @@ public final class ClassDefinition {
 
   /** Adds a field with any modifiers. */
   public ClassDefinition field(Field field) {
-    fields.add(field);
+    fields.add(requireNonNull(field));
     return this;
   }
 
@@ -114,7 +122,7 @@ public final class ClassDefinition {
 
   /** Adds a method with any modifiers. */
   public ClassDefinition method(Method method) {
-    methods.add(method);
+    methods.add(requireNonNull(method));
     return this;
   }
 
@@ -141,6 +149,7 @@ public final class ClassDefinition {
    * @throws IllegalStateException if there is no method yet
    */
   public ClassDefinition catching(ExceptionHandler handler) {
+    requireNonNull(handler);
     if (methods.isEmpty()) {
       throw new IllegalStateException("Add a method to " + name + " before its exception handlers");
     }

@@ -105,6 +105,8 @@ final class ClassSources {
         pending.addAll(expand(entry));
       } catch (IOException e) {
         failures.add(e);
+      } catch (InvalidPathException e) {
+        failures.add(new IOException(e.getMessage(), e));
       }
     }
     Set<Path> seen = new HashSet<>();

@@ -8,6 +8,8 @@ import io.jvmmemory.error.LinkageException;
  * itself. The other constants and call sites take Java code to resolve, so an engine does that, and
  * stores the outcome with {@link io.jvmmemory.thread.RawAccess#bindConstant} or {@link #fail}. The
  * first outcome stands.
+ *
+ * <p>Only the runtime implements this interface, and it accepts no other implementation.
  */
 public interface ConstantSlot {
   /** Returns the pool that this slot belongs to. */

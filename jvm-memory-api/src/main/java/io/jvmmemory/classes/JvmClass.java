@@ -3,7 +3,11 @@ package io.jvmmemory.classes;
 import java.util.List;
 import java.util.Optional;
 
-/** A class, interface or array class in the method area. */
+/**
+ * A class, interface or array class in the method area.
+ *
+ * <p>Only the runtime implements this interface, and it accepts no other implementation.
+ */
 public interface JvmClass {
   /** Returns the name, as {@link Class#getName} would. */
   String name();

@@ -11,6 +11,8 @@ import java.util.Optional;
  * reference to its {@linkplain io.jvmmemory.thread.HandleScope#loaderObject object} is left. A
  * {@link JvmClass} in the host holds nothing, and throws {@link
  * io.jvmmemory.error.StaleReferenceException} if it is used in the model after that.
+ *
+ * <p>Only the runtime implements this interface, and it accepts no other implementation.
  */
 public interface JvmClassLoader extends AutoCloseable {
   /** Returns the name, which is only for people. */

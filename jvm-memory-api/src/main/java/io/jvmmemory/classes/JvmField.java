@@ -2,7 +2,11 @@ package io.jvmmemory.classes;
 
 import java.util.Optional;
 
-/** A field of a class. A static field is read and written on its class's mirror. */
+/**
+ * A field of a class. A static field is read and written on its class's mirror.
+ *
+ * <p>Only the runtime implements this interface, and it accepts no other implementation.
+ */
 public interface JvmField {
   /** Returns the class that declares this field. */
   JvmClass owner();

@@ -3,7 +3,11 @@ package io.jvmmemory.classes;
 import java.util.List;
 import java.util.OptionalInt;
 
-/** A method of a class. */
+/**
+ * A method of a class.
+ *
+ * <p>Only the runtime implements this interface, and it accepts no other implementation.
+ */
 public interface JvmMethod {
   /** Returns the class that declares this method. */
   JvmClass owner();

@@ -1,6 +1,9 @@
 package io.jvmmemory.error;
 
-/** A handle, class, field or method belongs to another model JVM. */
+/**
+ * A handle, thread, loader, class, field or method belongs to another model JVM, or in a shared one
+ * a handle belongs to another thread.
+ */
 public final class ForeignObjectException extends IllegalArgumentException {
   private static final long serialVersionUID = 1L;
 

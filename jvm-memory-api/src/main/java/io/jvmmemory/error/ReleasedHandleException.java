@@ -1,6 +1,9 @@
 package io.jvmmemory.error;
 
-/** A handle was used after its release, or a scope after it was closed. */
+/**
+ * A handle was used after its release, a scope after it was closed, or a direct buffer after it was
+ * freed.
+ */
 public final class ReleasedHandleException extends IllegalStateException {
   private static final long serialVersionUID = 1L;
 

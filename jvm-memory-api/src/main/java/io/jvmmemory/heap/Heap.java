@@ -91,6 +91,8 @@ public interface Heap {
    */
   void addObjectListener(ObjectListener listener);
 
-  /** Stops telling {@code listener} about objects. */
+  /**
+   * Stops telling {@code listener} about objects. On a closed or broken runtime it does nothing.
+   */
   void removeObjectListener(ObjectListener listener);
 }

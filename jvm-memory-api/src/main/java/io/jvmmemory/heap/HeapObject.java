@@ -10,6 +10,8 @@ import org.jspecify.annotations.Nullable;
  * A read-only view of an object. It is not a root, and after the next collector step it throws
  * {@link io.jvmmemory.error.StaleReferenceException} for all but its address, class and size. Views
  * of the same object are equal.
+ *
+ * <p>Only the runtime implements this interface, and it accepts no other implementation.
  */
 public interface HeapObject {
   /** Returns the address in bytes. */

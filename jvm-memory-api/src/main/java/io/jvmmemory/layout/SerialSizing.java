@@ -28,7 +28,7 @@ final class SerialSizing {
     initialHeap = options.get(INITIAL_HEAP_SIZE);
     maxHeap = options.get(MAX_HEAP_SIZE);
     survivorRatio = options.get(SURVIVOR_RATIO);
-    if (survivorRatio > maxHeap / GRAIN) {
+    if (options.isSet(SURVIVOR_RATIO) && survivorRatio > maxHeap / GRAIN) {
       throw new ConfigurationException(
           "SurvivorRatio ("
               + survivorRatio

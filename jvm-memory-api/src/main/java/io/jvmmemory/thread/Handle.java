@@ -10,6 +10,8 @@ import org.jspecify.annotations.Nullable;
  * <p>A null reference is a null handle. A handle that is read from an object belongs to the
  * innermost open scope of this handle's thread. Handles to the same object are not {@code equals}:
  * ask {@link #isSameObject}.
+ *
+ * <p>Only the runtime implements this interface, and it accepts no other implementation.
  */
 public interface Handle {
   /** Returns the object's class. */

@@ -3,6 +3,8 @@ package io.jvmmemory.thread;
 /**
  * A model thread: a stack, handle scopes and an allocation buffer. One host thread may drive many
  * of them, but only one host thread at a time may use each.
+ *
+ * <p>Only the runtime implements this interface, and it accepts no other implementation.
  */
 public interface JvmThread extends AutoCloseable {
   /** Returns the name. */

@@ -88,5 +88,7 @@ class ClassSourcesTest extends RuntimeFixture {
         .hasMessageContaining("absent does not exist");
     assertThatThrownBy(() -> ClassSource.directory(text)).hasMessageContaining("not a directory");
     assertThat(ClassSource.directory(directory).find("A\0")).isEmpty();
+    assertThat(ClassSource.classPathEntries("a\0" + File.pathSeparator + directory))
+        .containsOnlyKeys(directory);
   }
 }

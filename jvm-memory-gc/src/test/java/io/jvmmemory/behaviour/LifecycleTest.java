@@ -11,6 +11,7 @@ import io.jvmmemory.classes.JvmMethod;
 import io.jvmmemory.collector.CollectorFactory;
 import io.jvmmemory.collector.Memory;
 import io.jvmmemory.error.ConfigurationException;
+import io.jvmmemory.heap.ObjectListener;
 import io.jvmmemory.layout.HeapLayout;
 import io.jvmmemory.thread.Frame;
 import io.jvmmemory.thread.Handle;
@@ -47,6 +48,7 @@ class LifecycleTest extends RuntimeFixture {
             heap::collect,
             heap::usage,
             () -> jvm.newThread("late"),
+            () -> jvm.directMemory().allocateNative(1),
             () -> define(ClassDefinition.named("Late")),
             () -> scope.allocate(node),
             () -> raw.allocate(node),
@@ -56,6 +58,7 @@ class LifecycleTest extends RuntimeFixture {
     assertThat(calls)
         .allSatisfy(
             call -> assertThatThrownBy(call::run).isInstanceOf(IllegalStateException.class));
+    heap.removeObjectListener(new ObjectListener() {});
     scope.close();
     main.close();
   }
@@ -88,6 +91,19 @@ class LifecycleTest extends RuntimeFixture {
     assertThatThrownBy(() -> Jvm.create("-Xmx" + tooMuch))
         .isInstanceOf(ConfigurationException.class)
         .hasMessageContainingAll("host", "-Xmx");
+  }
+
+  @OnEveryCollector
+  void theSmallestHeapRunsWithTheDefaults(String collector) {
+    start(collector, "-XX:HeapAlignment=64k -Xmx256k");
+    Handle kept = newNode(7);
+
+    for (int i = 0; i < 1000; i++) {
+      newArray("[B", 1000).release();
+    }
+
+    assertThat(events).isNotEmpty();
+    assertThat(kept.getInt(value)).isEqualTo(7);
   }
 
   @Test

@@ -74,6 +74,7 @@ class MisuseTest extends RuntimeFixture {
           () -> scope.keep(foreign),
           () -> scope.allocateCopy(foreign),
           () -> heap.inspect(foreign),
+          () -> heap.inspect(other.threads().get(0), foreign.raw()),
           () -> frame.pushHandle(foreign),
           () -> scope.resolve(foreignGlobal),
           () -> scope.allocate(foreignClass),
@@ -194,6 +195,30 @@ class MisuseTest extends RuntimeFixture {
         () -> raw.length(RawAccess.NULL),
         () -> raw.allocateCopy(RawAccess.NULL),
         () -> scope.wrap(RawAccess.NULL));
+  }
+
+  @Test
+  void aNullArgument() {
+    Handle object = newNode(1);
+    ClassDefinition definition = ClassDefinition.named("Late").nativeMethod("run", "()V");
+
+    for (ThrowingCallable call :
+        List.<ThrowingCallable>of(
+            () -> object.getInt(null),
+            () -> raw.setReference(object.raw(), null, RawAccess.NULL),
+            () -> scope.allocate(null),
+            () -> scope.keep(null),
+            () -> stack.push(null),
+            () -> heap.inspect(null),
+            () -> definition.field(null),
+            () -> definition.field("count", null),
+            () -> definition.nativeMethod(null, "()V"),
+            () -> definition.catching(null))) {
+      List<Object> before = state();
+      assertThatThrownBy(call).isInstanceOf(NullPointerException.class);
+      assertThat(state()).isEqualTo(before);
+    }
+    assertThat(define(definition).declaredMethods()).hasSize(1);
   }
 
   @Test

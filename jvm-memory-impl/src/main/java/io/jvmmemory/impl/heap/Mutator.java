@@ -4,9 +4,11 @@ import static com.google.common.base.Preconditions.checkState;
 import static java.util.Objects.requireNonNull;
 
 import io.jvmmemory.collector.Memory;
+import io.jvmmemory.error.ForeignObjectException;
 import io.jvmmemory.error.StaleReferenceException;
 import io.jvmmemory.impl.classes.RuntimeClass;
 import io.jvmmemory.impl.sync.HostThread;
+import io.jvmmemory.thread.JvmThread;
 import io.jvmmemory.thread.RawAccess;
 import java.util.Arrays;
 import java.util.concurrent.atomic.AtomicReference;
@@ -62,6 +64,14 @@ public abstract class Mutator {
     this.runtimeThread = runtimeThread;
     shared = core.safepoints.isShared();
     words = core.memory.words();
+  }
+
+  /** Returns the mutator of {@code thread}, which must be of this runtime. */
+  public static Mutator of(JvmThread thread, HeapCore core) {
+    if (thread.raw() instanceof Mutator own && own.core == core) {
+      return own;
+    }
+    throw new ForeignObjectException("The " + thread + " belongs to another model JVM");
   }
 
   /** Returns the address in a raw reference that is valid and not null. */

@@ -129,7 +129,7 @@ public final class RuntimeHeap implements Heap {
 
   @Override
   public HeapObject inspect(JvmThread thread, long reference) {
-    return inspecting(() -> views.of(((Mutator) thread.raw()).address(reference)));
+    return inspecting(() -> views.of(Mutator.of(thread, core).address(reference)));
   }
 
   @Override
@@ -190,7 +190,8 @@ public final class RuntimeHeap implements Heap {
 
   @Override
   public void removeObjectListener(ObjectListener listener) {
-    betweenPauses(() -> core.pauses().removeObjectListener(listener));
+    core.safepoints()
+        .releasing(() -> betweenPauses(() -> core.pauses().removeObjectListener(listener)));
   }
 
   private void betweenPauses(Runnable change) {
