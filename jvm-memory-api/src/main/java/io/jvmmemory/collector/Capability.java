@@ -1,5 +1,7 @@
 package io.jvmmemory.collector;
 
+import io.jvmmemory.heap.CollectionKind;
+
 /** What a collector declares about itself. */
 public enum Capability {
   /** It may change the address of an object. */
