@@ -1,14 +1,13 @@
 package com.example.gc;
 
-import io.jvmmemory.testkit.snapshot.Violation;
-import io.jvmmemory.testkit.snapshot.ObjectSnapshot;
 import io.jvmmemory.collector.CollectorFactory;
 import io.jvmmemory.testkit.CollectorConformance;
 import io.jvmmemory.testkit.ConformanceSuite;
 import io.jvmmemory.testkit.operations.OperationKind;
 import io.jvmmemory.testkit.snapshot.Invariant;
+import io.jvmmemory.testkit.snapshot.ObjectSnapshot;
 import io.jvmmemory.testkit.snapshot.Transition;
-
+import io.jvmmemory.testkit.snapshot.Violation;
 
 class NurseryTest implements CollectorConformance {
   @Override

@@ -96,8 +96,10 @@ public final class Compactor {
    * @param destination is asked, before anything moves, for room for at least the next object and
    *     at most the rest of its source. It must not write to the heap, nor place an object above
    *     itself.
+   * @throws IllegalArgumentException if the sources are out of order or not aligned
    */
   public void compact(Cycle cycle, long[] sources, Allocator destination) {
+    checkSources(sources);
     segments.clear();
     fixedEnd = memory.start();
     overflowStart = Integer.MAX_VALUE;
@@ -113,6 +115,28 @@ public final class Compactor {
       }
     }
     carryOut(cycle, fixedEnd, Landmarks.none());
+  }
+
+  /** Two sources in one block of the bitmap would share its entry in the offset table. */
+  private static void checkSources(long[] sources) {
+    int lastEnd = 0;
+    for (long source : sources) {
+      int start = Extent.start(source);
+      if (start == Extent.end(source)) {
+        // An empty block may lie under a large object that starts in an earlier one.
+        continue;
+      }
+      if (start < lastEnd || start % ContiguousSpace.ALIGNMENT_WORDS != 0) {
+        throw new IllegalArgumentException(
+            "Sources must be in address order and start on multiples of "
+                + ContiguousSpace.ALIGNMENT_WORDS
+                + " words, but one starts at "
+                + start
+                + " after one that ends at "
+                + lastEnd);
+      }
+      lastEnd = Extent.end(source);
+    }
   }
 
   /** Plans one segment for the first of the {@code words} in a range, and returns where it ends. */

@@ -1,6 +1,7 @@
 package io.jvmmemory.gc.parts;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
 import java.util.List;
 import java.util.Map;
@@ -60,6 +61,18 @@ class CompactorTest {
 
       assertPacked(graph, blocks[0].start(), blocks);
     }
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {128, 416})
+  void refusesASourceThatIsOutOfOrderOrNotAligned(int start) {
+    BareHeap heap = new BareHeap(2048);
+    long[] sources = {Extent.of(256, 384), Extent.of(start, start + 32)};
+    Compactor compactor = new Compactor(heap, new MarkBitmap(heap));
+
+    assertThatIllegalArgumentException()
+        .isThrownBy(() -> compactor.compact(new Graph(heap, 1), sources, heap.bumpSpace(128, 256)))
+        .withMessageContaining("multiples of 128 words, but one starts at " + start);
   }
 
   private static Allocator inTurn(BumpSpace[] blocks) {
