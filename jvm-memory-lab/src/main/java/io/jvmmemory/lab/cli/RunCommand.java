@@ -54,8 +54,8 @@ final class RunCommand {
         --report FILE           Write an HTML report of the run, however it ends.
         -h, --help              Show this help.
 
-      HotSpot flags, such as -Xmx20m, stand among the options, before the program. The exit code is the program's,
-      1 if it cannot start, or 3 if it is stopped.
+      HotSpot flags, such as -Xmx20m, stand among the options, before the program.
+      The exit code is the program's, 1 if it cannot start, or 3 if it is stopped.
       """;
 
   private final InputStream in;
