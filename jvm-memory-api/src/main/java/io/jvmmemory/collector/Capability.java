@@ -16,7 +16,7 @@ public enum Capability {
    * It moves objects, but leaves those in place that it is told are {@linkplain Tracer#pin pinned}.
    */
   PINNING,
-  /** It can spread a collection over {@linkplain io.jvmmemory.heap.CollectionKind#INCREMENT bounded steps}. */
+  /** It can spread a collection over {@linkplain CollectionKind#INCREMENT bounded steps}. */
   INCREMENTAL,
   /** It installs a {@link WriteBarrier}. */
   WRITE_BARRIER

@@ -45,7 +45,7 @@ class BoundariesTest {
           case IMPL -> List.of("com.google.common..", "io.smallrye.classfile..");
           case TESTKIT ->
               List.of("com.google.common..", "net.jqwik.api..", "org.junit.jupiter.api..");
-          case INTERPRETER -> List.of("io.smallrye.classfile..");
+          case INTERPRETER -> List.of("io.smallrye.classfile..", "com.sun.source..");
           case LAB ->
               Stream.concat(
                       Artifact.INTERPRETER.exports().stream(),

@@ -5,7 +5,7 @@ import java.util.Arrays;
 
 /**
  * A set of the equal blocks, or regions, that a heap is cut into. Block 0 starts at {@link
- * Memory#start}, and the last may be short.
+ * io.jvmmemory.collector.Memory#start}, and the last may be short.
  */
 public final class BlockSet {
   private final int base;

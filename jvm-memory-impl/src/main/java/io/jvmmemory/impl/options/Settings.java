@@ -85,7 +85,8 @@ public final class Settings {
   /**
    * Returns what the settings so far come to.
    *
-   * @throws ConfigurationException if one is wrong, or they contradict each other
+   * @throws io.jvmmemory.error.ConfigurationException if one is wrong, or they contradict each
+   *     other
    */
   public Configuration resolve() {
     List<Setting> settings = parse();

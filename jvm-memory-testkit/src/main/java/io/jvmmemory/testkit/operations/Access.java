@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 public enum Access {
   // Handles that are read belong to the holder's thread, and primitives travel as the model's bits.
 
-  /** Through {@link Handle} and {@link HandleScope}. */
+  /** Through handles and their scopes. */
   HANDLE {
     @Override
     Handle allocate(MutatorThread thread, JvmClass type, int length) {
