@@ -1,5 +1,6 @@
 package io.jvmmemory.interpreter;
 
+import static java.lang.constant.ConstantDescs.CD_Class;
 import static java.lang.constant.ConstantDescs.CD_Integer;
 import static java.lang.constant.ConstantDescs.CD_Object;
 import static java.lang.constant.ConstantDescs.CD_String;
@@ -17,11 +18,13 @@ import io.jvmmemory.interpreter.error.UnsupportedFeatureException;
 import io.smallrye.classfile.Annotation;
 import io.smallrye.classfile.AnnotationElement;
 import io.smallrye.classfile.Attributes;
+import io.smallrye.classfile.ClassElement;
 import io.smallrye.classfile.ClassFile;
 import io.smallrye.classfile.ClassTransform;
 import io.smallrye.classfile.CodeBuilder;
 import io.smallrye.classfile.CodeTransform;
 import io.smallrye.classfile.Label;
+import io.smallrye.classfile.attribute.InnerClassesAttribute;
 import io.smallrye.classfile.attribute.RuntimeVisibleAnnotationsAttribute;
 import io.smallrye.classfile.instruction.DiscontinuedInstruction.JsrInstruction;
 import io.smallrye.classfile.instruction.DiscontinuedInstruction.RetInstruction;
@@ -132,14 +135,10 @@ class VerificationTest {
   @Test
   void annotationsNestedTooDeeplyForTheHostsStackAreAVerifyError() {
     byte[] shallow =
-        ClassFile.of()
-            .transformClass(
-                ClassFile.of().parse(subject(MODERN, 0, code -> {})),
-                ClassTransform.endHandler(
-                    type ->
-                        type.with(
-                            RuntimeVisibleAnnotationsAttribute.of(
-                                Annotation.of(SUBJECT, AnnotationElement.ofArray("value"))))));
+        endingWith(
+            RuntimeVisibleAnnotationsAttribute.of(
+                Annotation.of(SUBJECT, AnnotationElement.ofArray("value"))),
+            subject(MODERN, 0, code -> {}));
     // The file ends with the attribute: its length, eight bytes, and the three of an empty array.
     int levels = 200_000;
     ByteBuffer deep = ByteBuffer.allocate(shallow.length + 3 * levels);
@@ -151,6 +150,19 @@ class VerificationTest {
     assertThat(runThroughCaller(deep.array()).err())
         .startsWith(uncaughtVerifyError())
         .contains("nested too deeply");
+  }
+
+  @Test
+  void anAttributeThatRunsPastTheFileIsAFormatErrorWhenReflectionReadsIt() {
+    byte[] reflecting =
+        subject(
+            MODERN,
+            0,
+            code -> code.ldc(SUBJECT).invokevirtual(CD_Class, "getModifiers", TO_INT).pop());
+    byte[] lying = endingWith(InnerClassesAttribute.of(), reflecting);
+    lying[lying.length - 1] = 1;
+
+    assertThat(runThroughCaller(lying).err()).contains("ClassFormatError: Malformed attribute");
   }
 
   @Test
@@ -214,6 +226,12 @@ class VerificationTest {
       damaged[position] = (byte) (damaged[position] + step);
     }
     return damaged;
+  }
+
+  private static byte[] endingWith(ClassElement attribute, byte[] classFile) {
+    ClassFile library = ClassFile.of();
+    return library.transformClass(
+        library.parse(classFile), ClassTransform.endHandler(type -> type.with(attribute)));
   }
 
   private static String latin(byte[] bytes) {

@@ -104,7 +104,7 @@ class ClassFileFuzzTest {
   @Test
   void verifiedAndRun() throws IOException, InterruptedException {
     byte[] sample = bytesOf(Sample0000.class);
-    new Fuzzer("guest classes", random -> mostlyInCode(sample, random), 64, this::run).run(30);
+    new Fuzzer("guest classes", random -> mostlyInCode(sample, random), 128, this::run).run(30);
   }
 
   /** The pool is most of a file, and damage there seldom gets as far as the verifier. */

@@ -6,6 +6,7 @@ import io.jvmmemory.classes.JvmClass;
 import io.jvmmemory.classes.JvmField;
 import io.jvmmemory.classes.JvmMethod;
 import io.jvmmemory.error.LinkageException;
+import io.jvmmemory.error.TypeMismatchException;
 import io.jvmmemory.interpreter.vm.Native;
 import io.jvmmemory.interpreter.vm.PerClass;
 import io.smallrye.classfile.Attribute;
@@ -16,7 +17,6 @@ import io.smallrye.classfile.ClassFile;
 import io.smallrye.classfile.ClassModel;
 import io.smallrye.classfile.attribute.UnknownAttribute;
 import io.smallrye.classfile.constantpool.ClassEntry;
-import io.smallrye.classfile.constantpool.ConstantPoolException;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -102,7 +102,9 @@ final class ClassAttributes {
     return call -> {
       try {
         body.run(call);
-      } catch (ConstantPoolException e) {
+      } catch (TypeMismatchException notTheParsers) {
+        throw notTheParsers;
+      } catch (IllegalArgumentException e) {
         throw new LinkageException(
             ClassFormatError.class, "Malformed attribute: " + e.getMessage());
       }
