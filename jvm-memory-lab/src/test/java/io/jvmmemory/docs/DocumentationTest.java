@@ -105,6 +105,7 @@ class DocumentationTest {
   private static List<Path> pages() throws IOException {
     List<Path> pages = new ArrayList<>(files(REPOSITORY.resolve("docs"), ".md"));
     pages.add(REPOSITORY.resolve("README.md"));
+    pages.add(REPOSITORY.resolve("CONTRIBUTING.md"));
     return pages;
   }
 
