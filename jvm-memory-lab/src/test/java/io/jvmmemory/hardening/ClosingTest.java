@@ -20,9 +20,9 @@ import io.jvmmemory.thread.JvmThread;
 import java.io.IOException;
 import java.io.InputStream;
 import java.lang.management.ManagementFactory;
+import java.lang.ref.Reference;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
@@ -88,18 +88,13 @@ class ClosingTest {
   @Test
   void whatTheProgramStillHoldsKeepsNeitherTheHeapNorTheCollectorsTables() {
     for (CollectorFactory collector : COLLECTORS) {
-      useAndClose(builder(collector, "-Xmx2m").build(), 200);
+      Jvm.Builder builder = builder(collector, "-Xmx32m").flags("-XX:StringTableSize=128");
+      long holding = liveBytesHolding(useAndClose(builder.build(), 10_000));
+
+      // The smallest table of such a heap, a mark bitmap, has 512 KB.
+      long kept = holding - liveBytes();
+      assertThat(kept).as(collector.name()).isLessThan(128 << 10);
     }
-    long bytes = liveBytes();
-    List<Object> held = new ArrayList<>();
-    for (CollectorFactory collector : COLLECTORS) {
-      held.add(
-          useAndClose(
-              builder(collector, "-Xmx32m").flags("-XX:StringTableSize=128").build(), 10_000));
-    }
-    // The smallest table of such a heap, a mark bitmap, has 512 KB.
-    assertThat((liveBytes() - bytes) / held.size()).isLessThan(128 << 10);
-    assertThat(held).hasSameSizeAs(COLLECTORS);
   }
 
   @Test
@@ -169,6 +164,14 @@ class ClosingTest {
     Set<Thread> threads = new HashSet<>(Thread.getAllStackTraces().keySet());
     threads.removeAll(earlier);
     return threads;
+  }
+
+  private static long liveBytesHolding(Object held) {
+    try {
+      return liveBytes();
+    } finally {
+      Reference.reachabilityFence(held);
+    }
   }
 
   private static long liveBytes() {
