@@ -60,6 +60,11 @@ class RulesCanFailTest {
             "generational",
             Patch.of("gc.generational.Generations").remove("cards.clear();")),
         arguments(
+            Inspector.MARKING_ENDS,
+            "garbage-first",
+            Patch.of("gc.garbagefirst.GarbageFirstCollector")
+                .remove("cycle.reportOutcome(CollectionOutcome.IN_PROGRESS);")),
+        arguments(
             "SURVIVOR_COUNT",
             "mark-compact",
             Patch.of("gc.parts.Marker")

@@ -5,6 +5,7 @@ import io.jvmmemory.collector.Capability;
 import io.jvmmemory.collector.Collector;
 import io.jvmmemory.collector.CollectorContext;
 import io.jvmmemory.collector.CollectorFactory;
+import io.jvmmemory.collector.Inspection;
 import io.jvmmemory.collector.Pause;
 import io.jvmmemory.collector.Space;
 import io.jvmmemory.layout.HeapGeometry;
@@ -65,7 +66,16 @@ class Stranger implements CollectorFactory {
         beforeCollecting.accept(context);
         Stranger.this.collect(collector, pause);
       }
+
+      @Override
+      public Inspection inspection() {
+        return inspect(collector, context);
+      }
     };
+  }
+
+  Inspection inspect(Collector collector, CollectorContext context) {
+    return new Inspection() {};
   }
 
   void collect(Collector collector, Pause pause) {

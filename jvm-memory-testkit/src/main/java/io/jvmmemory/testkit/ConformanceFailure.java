@@ -12,7 +12,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A collector broke a rule. The message has the rule, the object and its path from a root where one
- * is to blame, the seed, and the program as Java. The cause has the stack of the fault.
+ * is to blame, the operations and collections that led there, the seed, and the program as Java.
+ * The cause has the stack of the fault.
  */
 public final class ConformanceFailure extends AssertionError {
   /** The rule that a collector throws nothing, and does not overflow the host's stack. */

@@ -15,9 +15,12 @@ import java.util.Optional;
  * @param flags everything else
  */
 public record HeapSetup(CollectorFactory collector, HeapLayout layout, String flags) {
-  /** Returns a builder of such a runtime. */
+  /**
+   * Returns a builder of such a runtime. Flags such as {@code -Xlog:gc} print to {@code
+   * System.out}.
+   */
   public Jvm.Builder builder() {
-    return Jvm.builder().collector(collector).layout(layout).flags(flags);
+    return Jvm.builder().collector(collector).layout(layout).flags(flags).output(System.out);
   }
 
   @Override

@@ -9,17 +9,20 @@ import io.jvmmemory.testkit.snapshot.Invariant;
 import io.jvmmemory.testkit.watchdog.Watch;
 import io.jvmmemory.testkit.watchdog.Watchdog;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.ExecutionException;
+import org.jspecify.annotations.Nullable;
 
 /** Runs one program under a watchdog. */
 final class ProgramRun {
-  /** The heap's totals, and how often it ran out of memory. */
-  record Outcome(HeapStatistics statistics, long exhaustions) {}
+  /** The heap's totals, how often it ran out of memory, and the rules that bound the collector. */
+  record Outcome(HeapStatistics statistics, long exhaustions, List<String> boundRules) {}
 
   private final MutatorProgram program;
   private final List<Invariant> invariants;
   private volatile int started;
+  private volatile @Nullable Mutator running;
 
   private ProgramRun(MutatorProgram program, List<Invariant> invariants) {
     this.program = program;
@@ -32,8 +35,10 @@ final class ProgramRun {
     try {
       return Watchdog.run(patience, run::perform);
     } catch (ExecutionException e) {
+      Mutator mutator = run.running;
       throw new ConformanceFailure(
-          e, new MutatorProgram(program.setup(), program.operations().subList(0, run.started)));
+              e, new MutatorProgram(program.setup(), program.operations().subList(0, run.started)))
+          .noting(mutator == null ? "Noticed while the runtime was created." : mutator.history());
     }
   }
 
@@ -42,6 +47,7 @@ final class ProgramRun {
     Inspector inspector = new Inspector(watch.over(setup.collector()));
     try (Jvm jvm = setup.builder().collector(inspector).build()) {
       Mutator mutator = new Mutator(jvm, inspector.invariants(invariants));
+      running = mutator;
       int count = 0;
       for (Operation operation : program.operations()) {
         started = ++count;
@@ -50,7 +56,13 @@ final class ProgramRun {
       }
       watch.progress();
       mutator.finish();
-      return new Outcome(jvm.heap().statistics(), mutator.exhaustions());
+      List<String> boundRules = new ArrayList<>(inspector.boundRules());
+      for (Invariant invariant : invariants) {
+        if (invariant.appliesTo(jvm.configuration().capabilities())) {
+          boundRules.add(invariant.name());
+        }
+      }
+      return new Outcome(jvm.heap().statistics(), mutator.exhaustions(), boundRules);
     }
   }
 }

@@ -19,6 +19,7 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.ExecutionException;
 import java.util.function.Function;
+import java.util.function.Supplier;
 
 /** One run of a suite: its checks in order, and what they have found so far. */
 final class SuiteRun {
@@ -26,19 +27,20 @@ final class SuiteRun {
   private static final int FULL_SIZE_SHARE = 32;
 
   /** Something to check, or the reason not to. */
-  record Check(String name, Optional<String> skipReason, Runnable body) {
+  record Check(String name, Supplier<Optional<String>> skipReason, Runnable body) {
     static Check of(String name, Runnable body) {
-      return new Check(name, Optional.empty(), body);
+      return new Check(name, Optional::empty, body);
     }
 
     static Check skipped(String name, String reason) {
-      return new Check(name, Optional.of(reason), () -> {});
+      return new Check(name, () -> Optional.of(reason), () -> {});
     }
   }
 
   private final ConformanceSuite suite;
   private final HeapSetups setups;
   private final long seed;
+  private final Set<String> boundRules = new HashSet<>();
   private boolean failed;
   private long operations;
   private long collections;
@@ -75,28 +77,19 @@ final class SuiteRun {
     Set<Capability> declared = setups.capabilities();
     for (Invariant invariant : suite.invariants()) {
       if (!invariant.appliesTo(declared)) {
-        checks.add(Check.skipped("invariant " + invariant.name(), whyNot(invariant, declared)));
+        checks.add(skippedUnlessBound(invariant.name(), whyNot(invariant, declared)));
       }
     }
-    unrevealed().forEach((rule, reason) -> checks.add(Check.skipped("invariant " + rule, reason)));
+    Inspector.optionalRules().forEach((rule, why) -> checks.add(skippedUnlessBound(rule, why)));
     return checks;
   }
 
-  private Map<String, String> unrevealed() {
-    HeapSetup setup = setups.ofAtLeast(2);
-    try {
-      return Watchdog.run(
-          suite.patience(),
-          watch -> {
-            Inspector inspector = new Inspector(watch.over(setup.collector()));
-            try (Jvm jvm = setup.builder().collector(inspector).build()) {
-              return inspector.unrevealed(jvm);
-            }
-          });
-    } catch (ExecutionException e) {
-      // The programs meet the same fault, and report it shrunk.
-      return Map.of();
-    }
+  /** The programs enforce the rule, and only after them is it known whether it ever bound. */
+  private Check skippedUnlessBound(String rule, String reason) {
+    return new Check(
+        "invariant " + rule,
+        () -> failed || boundRules.contains(rule) ? Optional.empty() : Optional.of(reason),
+        () -> {});
   }
 
   /**
@@ -105,8 +98,9 @@ final class SuiteRun {
    * @throws ConformanceFailure if it fails
    */
   Optional<String> perform(Check check) {
-    if (check.skipReason().isPresent()) {
-      return check.skipReason();
+    Optional<String> skipReason = check.skipReason().get();
+    if (skipReason.isPresent()) {
+      return skipReason;
     }
     if (failed) {
       return Optional.of("an earlier check has failed");
@@ -156,6 +150,7 @@ final class SuiteRun {
       operations += program.operations().size();
       collections += outcome.statistics().collections();
       exhaustions += outcome.exhaustions();
+      boundRules.addAll(outcome.boundRules());
     } catch (ConformanceFailure found) {
       ConformanceFailure smallest = new Shrinker(suite, found).shrink();
       boolean mayBeUnserved =

@@ -2,7 +2,6 @@ package io.jvmmemory.testkit.inspection;
 
 import static java.util.Objects.requireNonNull;
 
-import io.jvmmemory.Jvm;
 import io.jvmmemory.collector.AllocationRequest;
 import io.jvmmemory.collector.Capability;
 import io.jvmmemory.collector.Collector;
@@ -21,6 +20,7 @@ import io.jvmmemory.testkit.snapshot.Invariant;
 import io.jvmmemory.testkit.snapshot.Transition;
 import io.jvmmemory.testkit.snapshot.Violation;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -55,6 +55,9 @@ public final class Inspector implements CollectorFactory {
 
   /** The rule that the declared tricolour invariant holds before and after every step. */
   public static final String TRICOLOUR = "TRICOLOUR";
+
+  /** The rule that a step which reports its cycle complete leaves no marking in progress. */
+  public static final String MARKING_ENDS = "MARKING_ENDS";
 
   private final CollectorFactory factory;
   private @Nullable Observed observed;
@@ -96,41 +99,31 @@ public final class Inspector implements CollectorFactory {
         new Rule(
             TRICOLOUR,
             (seen, collection) -> seen.onBothSides(collection, seen.tricolour::findBreach)));
+    all.add(
+        new Rule(
+            MARKING_ENDS,
+            (seen, collection) -> TricolourRules.findUnfinished(collection.event(), seen.after)));
     return all;
   }
 
-  /**
-   * Returns the rules that cannot bind the collector of {@code jvm}, each with the reason. It may
-   * take a step.
-   */
-  public Map<String, String> unrevealed(Jvm jvm) {
-    Inspection inspection =
-        requireNonNull(observed, "No runtime was built with this Inspector").inspection();
+  /** Returns the rules that need a part of an inspection, each with why it may never bind. */
+  public static Map<String, String> optionalRules() {
     Map<String, String> reasons = new LinkedHashMap<>();
-    if (inspection.headroom().isEmpty()) {
-      explain(reasons, "headroom", HEADROOM, NO_LOST_SPACE);
-    }
-    if (inspection.ages().isEmpty()) {
-      explain(reasons, "ages", AGES);
-    }
-    if (inspection.rememberedSet().isEmpty()) {
-      explain(reasons, "remembered set", EDGES_ARE_REMEMBERED, NO_STALE_ENTRIES);
-    }
-    if (jvm.configuration().capabilities().contains(Capability.INCREMENTAL)) {
-      jvm.newThread("marked").openScope().newString("work for a marking");
-      jvm.heap().collect();
-      jvm.heap().collectStep();
-    }
-    if (inspection.marking().isEmpty()) {
-      explain(reasons, "marking in progress", TRICOLOUR);
+    for (Part part : Part.values()) {
+      for (String rule : part.rules) {
+        reasons.put(rule, "Inspection." + part.method + "() was empty at every collection");
+      }
     }
     return reasons;
   }
 
-  private static void explain(Map<String, String> reasons, String part, String... rules) {
-    for (String rule : rules) {
-      reasons.put(rule, "Collector.inspection() reveals no " + part);
-    }
+  /** Returns those of the {@link #optionalRules} that have bound the collector so far. */
+  public List<String> boundRules() {
+    return observed().revealed.stream().flatMap(part -> part.rules.stream()).toList();
+  }
+
+  private Observed observed() {
+    return requireNonNull(observed, "No runtime was built with this Inspector");
   }
 
   @Override
@@ -193,7 +186,7 @@ public final class Inspector implements CollectorFactory {
 
     @Override
     public void enforce(Transition collection) {
-      Observed seen = requireNonNull(observed, "No runtime was built with this Inspector");
+      Observed seen = observed();
       seen.catchUpWith(collection);
       Optional<String> breach = check.apply(seen, collection);
       if (breach.isPresent()) {
@@ -206,6 +199,7 @@ public final class Inspector implements CollectorFactory {
     private final CollectorContext context;
     private final Collector collector;
     private final TricolourRules tricolour = new TricolourRules();
+    private final Set<Part> revealed = EnumSet.noneOf(Part.class);
     private @Nullable Transition latest;
 
     // At the end of the collection before the latest, and at the start and the end of the latest.
@@ -242,7 +236,7 @@ public final class Inspector implements CollectorFactory {
 
     @Override
     public void collect(Pause pause) {
-      atStartOfPause = Revealed.by(collector, context.memory());
+      atStartOfPause = look();
       collector.collect(pause);
     }
 
@@ -268,8 +262,17 @@ public final class Inspector implements CollectorFactory {
         earlier = after;
         before = atStartOfPause == null ? after : atStartOfPause;
         atStartOfPause = null;
-        after = Revealed.by(collector, context.memory());
+        after = look();
       }
+    }
+
+    private Revealed look() {
+      for (Part part : Part.values()) {
+        if (!revealed.contains(part) && part.isIn(inspection())) {
+          revealed.add(part);
+        }
+      }
+      return Revealed.by(collector, context.memory());
     }
 
     Optional<String> onBothSides(

@@ -4,6 +4,9 @@ import io.jvmmemory.classes.JvmClass;
 import io.jvmmemory.classes.JvmField;
 import io.jvmmemory.collector.Inspection.Colour;
 import io.jvmmemory.collector.Memory;
+import io.jvmmemory.heap.CollectionEvent;
+import io.jvmmemory.heap.CollectionKind;
+import io.jvmmemory.heap.CollectionOutcome;
 import io.jvmmemory.testkit.inspection.Revealed.Edge;
 import io.jvmmemory.testkit.snapshot.HeapSnapshot;
 import io.jvmmemory.testkit.snapshot.HeapSnapshot.RootSnapshot;
@@ -27,6 +30,17 @@ final class TricolourRules {
                   case STRONG -> findBlackToWhite(heap, revealed);
                   case WEAK -> findUnprotected(heap, revealed);
                 });
+  }
+
+  static Optional<String> findUnfinished(CollectionEvent event, Revealed after) {
+    return event.kind() == CollectionKind.INCREMENT
+            && event.outcome() == CollectionOutcome.COMPLETED
+            && after.tricolour().isPresent()
+        ? Optional.of(
+            "a step closed as COMPLETED while Inspection.marking() is present. Call"
+                + " Cycle.reportOutcome(IN_PROGRESS) in every step but the last, and end the marking"
+                + " before the last one closes.")
+        : Optional.empty();
   }
 
   private Optional<String> findBlackToWhite(HeapSnapshot heap, Revealed revealed) {

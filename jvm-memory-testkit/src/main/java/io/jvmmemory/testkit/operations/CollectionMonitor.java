@@ -35,6 +35,7 @@ final class CollectionMonitor implements CollectionListener {
   private final ReferenceModel model;
   private final Classes classes;
   private final Addresses addresses;
+  private final History history;
   private final QueueWatch queues;
   private final List<Invariant> invariants = new ArrayList<>();
   private final boolean complete;
@@ -55,7 +56,13 @@ final class CollectionMonitor implements CollectionListener {
   private int longestPrimitiveArray;
 
   CollectionMonitor(
-      Jvm jvm, ReferenceModel model, Classes classes, Addresses addresses, List<Invariant> rules) {
+      Jvm jvm,
+      ReferenceModel model,
+      Classes classes,
+      Addresses addresses,
+      History history,
+      List<Invariant> rules) {
+    this.history = history;
     this.model = model;
     this.classes = classes;
     this.addresses = addresses;
@@ -75,14 +82,20 @@ final class CollectionMonitor implements CollectionListener {
 
   @Override
   public void collectionStarted(CollectionKind kind, CollectionCause cause) {
+    String name = nameOf(kind, cause);
+    history.setMoment("at the start of " + name);
     boolean queued = queues.catchUp();
     boolean unchanged =
         !queued && collections > quietSince && requireNonNull(latest).usage().equals(heap.usage());
     before = unchanged ? latest : camera.take();
+    history.setMoment("during " + name);
   }
 
   @Override
   public void collectionFinished(CollectionEvent event) {
+    String name = nameOf(event.kind(), event.cause());
+    history.add(event);
+    history.setMoment("at the end of " + name);
     HeapSnapshot start = requireNonNull(before);
     Transition transition = new Transition(latest, start, event, camera.take());
     latest = transition.after();
@@ -99,6 +112,7 @@ final class CollectionMonitor implements CollectionListener {
       throw explain(breach, start, transition.after());
     }
     queues.collectionFinished();
+    history.setMoment("after " + name);
     collections++;
     if (full) {
       fullCollections++;
@@ -164,6 +178,11 @@ final class CollectionMonitor implements CollectionListener {
 
   boolean wasLastResort() {
     return isLastResort(lastFullCause);
+  }
+
+  /** Names the collection in progress as its event will. */
+  private String nameOf(CollectionKind kind, CollectionCause cause) {
+    return "GC(" + collections + ") " + kind + " (" + cause + ")";
   }
 
   private Observation compare(HeapSnapshot now, HeapSnapshot known, IntUnaryOperator forwarding) {

@@ -116,14 +116,14 @@ public final class MarkingOperations {
     public void applyTo(Mutator mutator) {
       int via = holder + 1;
       if (place == Place.SLOT) {
-        new AllocationOperations.NewArray(holder, ValueType.REFERENCE, length, Access.HANDLE)
-            .applyTo(mutator);
+        mutator.perform(
+            new AllocationOperations.NewArray(holder, ValueType.REFERENCE, length, Access.HANDLE));
       } else if (place == Place.VALUE) {
         // A mirror is a key that stays alive.
-        new ClassOperations.LoadMirror(via, 0).applyTo(mutator);
-        new ReferenceOperations.NewEphemeron(holder, via, -1, -1).applyTo(mutator);
+        mutator.perform(new ClassOperations.LoadMirror(via, 0));
+        mutator.perform(new ReferenceOperations.NewEphemeron(holder, via, -1, -1));
       }
-      new AllocationOperations.New(via, 0, Access.HANDLE).applyTo(mutator);
+      mutator.perform(new AllocationOperations.New(via, 0, Access.HANDLE));
       put(mutator, place, holder, slot, via);
     }
   }
@@ -137,21 +137,23 @@ public final class MarkingOperations {
       implements Operation {
     @Override
     public void applyTo(Mutator mutator) {
-      new Step(steps).applyTo(mutator);
+      if (steps > 0) {
+        mutator.perform(new Step(steps));
+      }
       mutator.clear(via);
       switch (from) {
         case SLOT -> takeSlot(mutator);
         case LOCAL -> {
           int local = Math.floorMod(source, Classes.MAX_LOCALS);
-          new FrameOperations.LoadLocal(via, local).applyTo(mutator);
-          new FrameOperations.StoreNumber(local, 0, false).applyTo(mutator);
+          mutator.perform(new FrameOperations.LoadLocal(via, local));
+          mutator.perform(new FrameOperations.StoreNumber(local, 0, false));
         }
         case VALUE -> {
-          new ReferenceOperations.GetValue(via, source).applyTo(mutator);
-          new ReferenceOperations.SetValue(source, -1).applyTo(mutator);
+          mutator.perform(new ReferenceOperations.GetValue(via, source));
+          mutator.perform(new ReferenceOperations.SetValue(source, -1));
         }
-        case REFERENT -> new ReferenceOperations.GetReferent(via, source).applyTo(mutator);
-        case WEAK_GLOBAL -> mutator.globals().load(via, source);
+        case REFERENT -> mutator.perform(new ReferenceOperations.GetReferent(via, source));
+        case WEAK_GLOBAL -> mutator.perform(new HandleOperations.LoadGlobal(via, source));
       }
       put(mutator, to, destination, slot, via);
     }
@@ -163,6 +165,14 @@ public final class MarkingOperations {
               .orElse(null);
       if (holder != null) {
         int index = holder.object().chooseFilledSlot(slot);
+        mutator.note(
+            "loads slot "
+                + index
+                + " of a "
+                + holder.type().real().name()
+                + " into variable "
+                + via
+                + ", and stores null there");
         mutator.assign(
             via,
             holder.object().reference(index),
@@ -183,9 +193,9 @@ public final class MarkingOperations {
       implements Operation {
     @Override
     public void applyTo(Mutator mutator) {
-      new NewHidden(from, holder, length, slot).applyTo(mutator);
-      new PressureOperations.CollectFully().applyTo(mutator);
-      new Move(steps, from, holder, to, destination, slot, holder + 1).applyTo(mutator);
+      mutator.perform(new NewHidden(from, holder, length, slot));
+      mutator.perform(new PressureOperations.CollectFully());
+      mutator.perform(new Move(steps, from, holder, to, destination, slot, holder + 1));
     }
   }
 
@@ -201,8 +211,8 @@ public final class MarkingOperations {
                 new ReferenceOperations.NewReference(holder, ReferenceKind.WEAK, via, -1);
             case WEAK_GLOBAL -> new HandleOperations.NewGlobal(holder, via, true);
           };
-      store.applyTo(mutator);
-      mutator.clear(via);
+      mutator.perform(store);
+      mutator.perform(new HandleOperations.Release(via));
     }
   }
 }

@@ -59,6 +59,7 @@ public final class Mutator {
   private final Set<Capability> capabilities;
   private final ReferenceModel model = new ReferenceModel(VARIABLES);
   private final Addresses addresses = new Addresses();
+  private final History history = new History();
   private final CollectionMonitor monitor;
   private final Classes classes;
   private final Globals globals;
@@ -79,7 +80,7 @@ public final class Mutator {
     globals = new Globals(this);
     buffers = new Buffers(this, jvm.directMemory());
     strings = new Strings(this, jvm.configuration().options().get(JvmOptions.ERA) == Era.JDK6);
-    monitor = new CollectionMonitor(jvm, model, classes, addresses, invariants);
+    monitor = new CollectionMonitor(jvm, model, classes, addresses, history, invariants);
     jvm.heap().addListener(monitor);
   }
 
@@ -104,11 +105,29 @@ public final class Mutator {
    * @throws Violation if the runtime and the model differ
    */
   public void apply(Operation operation) {
-    operation.applyTo(this);
+    perform(operation);
     // Handles, frames and buffers cannot be seen in a pause.
     if (monitor.collections() != collectionsCompared) {
       compareOutsideHeap();
     }
+  }
+
+  /** Takes a step that is part of another, and leaves the comparison to the end of that. */
+  void perform(Operation operation) {
+    history.record(operation, () -> operation.applyTo(this));
+  }
+
+  /** Adds to the {@link #history} something that is no operation. */
+  void note(String deed) {
+    history.add(deed);
+  }
+
+  /**
+   * Tells, for a failure's message, which collection the program has reached, and the latest
+   * operations with their parts and collections.
+   */
+  public String history() {
+    return history.toString();
   }
 
   /**
@@ -130,7 +149,7 @@ public final class Mutator {
    * @throws Violation if they differ
    */
   public void finish() {
-    heap().collect();
+    history.record("the full collection that ends every program", () -> heap().collect());
     monitor.endCall();
     monitor.compareNow();
     compareOutsideHeap();
