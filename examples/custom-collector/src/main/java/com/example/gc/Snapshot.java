@@ -20,7 +20,7 @@ public final class Snapshot implements CollectorFactory {
 
   @Override
   public Set<Capability> capabilities() {
-    return Set.of(Capability.COMPLETE, Capability.INCREMENTAL, Capability.WRITE_BARRIER);
+    return Set.of(Capability.COMPLETE, Capability.INCREMENTAL);
   }
 
   @Override
