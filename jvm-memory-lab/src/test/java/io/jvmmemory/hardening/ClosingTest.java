@@ -20,12 +20,15 @@ import io.jvmmemory.thread.JvmThread;
 import java.io.IOException;
 import java.io.InputStream;
 import java.lang.management.ManagementFactory;
+import java.lang.management.MemoryPoolMXBean;
+import java.lang.management.MemoryUsage;
 import java.lang.ref.Reference;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import javax.management.MBeanServer;
@@ -89,10 +92,12 @@ class ClosingTest {
   void whatTheProgramStillHoldsKeepsNeitherTheHeapNorTheCollectorsTables() {
     for (CollectorFactory collector : COLLECTORS) {
       Jvm.Builder builder = builder(collector, "-Xmx32m").flags("-XX:StringTableSize=128");
+      long before = liveBytes();
       long holding = liveBytesHolding(useAndClose(builder.build(), 10_000));
+      // Meanwhile the host loads classes, and lets go of what other tests left.
+      long kept = holding - Math.max(before, liveBytes());
 
       // The smallest table of such a heap, a mark bitmap, has 512 KB.
-      long kept = holding - liveBytes();
       assertThat(kept).as(collector.name()).isLessThan(128 << 10);
     }
   }
@@ -179,9 +184,18 @@ class ClosingTest {
     long least = Long.MAX_VALUE;
     for (int i = 0; i < 4; i++) {
       System.gc();
-      least = Math.min(least, ManagementFactory.getMemoryMXBean().getHeapMemoryUsage().getUsed());
+      least = Math.min(least, bytesAfterLastCollection());
     }
     return least;
+  }
+
+  /** The current usage would also count each TLAB that a thread has taken since. */
+  private static long bytesAfterLastCollection() {
+    return ManagementFactory.getMemoryPoolMXBeans().stream()
+        .map(MemoryPoolMXBean::getCollectionUsage)
+        .filter(Objects::nonNull)
+        .mapToLong(MemoryUsage::getUsed)
+        .sum();
   }
 
   private static long openFiles() {
