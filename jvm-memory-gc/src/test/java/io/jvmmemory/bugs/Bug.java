@@ -89,7 +89,7 @@ record Bug(int number, String kind, String collector, Patch patch) {
             "mark-compact",
             Patch.of("gc.parts.Compactor")
                 .insertBefore(
-                    "int slotsEnd = memory.slotsEnd(object);",
+                    "for (Windows windows = Windows.of(memory, object); windows.next(); ) {",
                     "updateSlots(object, memory.slotMask(object, object));")),
         new Bug(
             9,

@@ -42,10 +42,20 @@ public final class AddressStack {
     }
   }
 
-  /** Adds an entry {@code times} times, which is 0 or 1, with no branch and no call. */
-  void pushReserved(int address, int times) {
-    entries[size] = address;
-    size += times;
+  /** Adds an entry with no branch and no call. */
+  void pushReserved(int address) {
+    entries[size++] = address;
+  }
+
+  /** Marks the entries from number {@code first} on, and drops those that were marked already. */
+  void keepUnmarked(int first, MarkBitmap marks) {
+    int kept = first;
+    for (int i = first; i < size; i++) {
+      int object = entries[i];
+      entries[kept] = object;
+      kept += marks.markAndCount(object);
+    }
+    size = kept;
   }
 
   /** Moves the newest {@code count} entries to the start of {@code batch}. */

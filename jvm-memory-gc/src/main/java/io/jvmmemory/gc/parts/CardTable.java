@@ -108,10 +108,9 @@ public final class CardTable implements WriteBarrier {
   /** Remembers every slot in {@code space} that refers to a younger generation. */
   public void rememberAll(ContiguousSpace space) {
     for (int object = space.start(); object < space.top(); object = memory.next(object)) {
-      int slotsEnd = memory.isGap(object) ? object : memory.slotsEnd(object);
-      for (int window = object; window < slotsEnd; window += Memory.WINDOW_WORDS) {
-        for (int mask = memory.slotMask(object, window); mask != 0; mask &= mask - 1) {
-          int slot = window + Integer.numberOfTrailingZeros(mask);
+      for (Windows windows = Windows.of(memory, object); windows.next(); ) {
+        for (int mask = windows.slots(); mask != 0; mask &= mask - 1) {
+          int slot = windows.start() + Integer.numberOfTrailingZeros(mask);
           remember(slot, memory.load(slot));
         }
       }

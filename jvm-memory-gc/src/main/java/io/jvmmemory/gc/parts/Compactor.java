@@ -326,9 +326,8 @@ public final class Compactor {
   private int updateObjects(int start, int end) {
     int object = updatePlain(start, end);
     while (end - object >= Memory.MIN_OBJECT_WORDS && memory.sizeOf(object) <= end - object) {
-      int slotsEnd = memory.slotsEnd(object);
-      for (int window = object; window < slotsEnd; window += Memory.WINDOW_WORDS) {
-        updateSlots(window, memory.slotMask(object, window));
+      for (Windows windows = Windows.of(memory, object); windows.next(); ) {
+        updateSlots(windows.start(), windows.slots());
       }
       object = updatePlain(object + memory.sizeOf(object), end);
     }

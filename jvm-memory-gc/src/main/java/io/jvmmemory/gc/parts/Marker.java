@@ -104,10 +104,7 @@ public final class Marker implements Tracer {
   /** Takes all slots, weak ones too, of the objects in a range of objects and gaps as roots. */
   public void markSlotsIn(int start, int end) {
     for (int object = start; object < end; object = memory.next(object)) {
-      int slotsEnd = memory.isGap(object) ? object : memory.slotsEnd(object);
-      for (int window = object; window < slotsEnd; window += Memory.WINDOW_WORDS) {
-        scanSlots(window, memory.slotMask(object, window));
-      }
+      scanWindows(Windows.of(memory, object));
     }
   }
 
@@ -198,7 +195,7 @@ public final class Marker implements Tracer {
       int object = unfinished.nextObject();
       long chunk = unfinished.takeChunk();
       postponedWords -= Extent.end(chunk) - Extent.start(chunk);
-      scanWindows(object, Extent.start(chunk), Extent.end(chunk), 0);
+      scanWindows(new Windows(memory, object, Extent.start(chunk), Extent.end(chunk), 0));
     }
   }
 
@@ -218,7 +215,9 @@ public final class Marker implements Tracer {
       batchShapes[i] = memory.shapeOf(batch[i]);
       touched[i] = memory.load(Math.min(batch[i] + Scavenger.TOUCHED_WORD, last));
     }
+    int firstChild = grey.size();
     int irregular = scanPlain(count);
+    grey.keepUnmarked(firstChild, marks);
     for (int i = 0; i < irregular; i++) {
       scan(batch[i], memory.shapeOf(batch[i]));
     }
@@ -226,7 +225,7 @@ public final class Marker implements Tracer {
 
   /**
    * Scans the plain objects of the batch, leaves the others in it, and returns how many those are.
-   * The loop holds no call, and no branch waits for the bitmap.
+   * It pushes every child, so that the loop holds no call and nothing in it waits for the bitmap.
    */
   private int scanPlain(int count) {
     grey.reserve(count * Memory.WINDOW_WORDS);
@@ -245,7 +244,7 @@ public final class Marker implements Tracer {
       for (int mask = Memory.plainSlots(shape); mask != 0; mask &= mask - 1) {
         int child = memory.load(object + Integer.numberOfTrailingZeros(mask));
         if (child != 0) {
-          grey.pushReserved(child, marks.markAndCount(child));
+          grey.pushReserved(child);
         }
       }
     }
@@ -327,14 +326,12 @@ public final class Marker implements Tracer {
       unfinished.push(object, object + Slices.CHUNK_WORDS, end);
       end = object + Slices.CHUNK_WORDS;
     }
-    scanWindows(object, object, end, weakSlots);
+    scanWindows(new Windows(memory, object, object, end, weakSlots));
   }
 
-  private void scanWindows(int object, int start, int end, int weakSlots) {
-    int skipped = weakSlots;
-    for (int window = start; window < end; window += Memory.WINDOW_WORDS) {
-      scanSlots(window, memory.slotMask(object, window) & ~skipped);
-      skipped = 0;
+  private void scanWindows(Windows windows) {
+    while (windows.next()) {
+      scanSlots(windows.start(), windows.slots());
     }
   }
 

@@ -214,7 +214,7 @@ final class Scavenger implements WorkSharing.Worker<Scavenger> {
     if (!lists.slices.isEmpty()) {
       int object = lists.slices.nextObject();
       long chunk = lists.slices.takeChunk();
-      scanWindows(object, Extent.start(chunk), Extent.end(chunk), 0);
+      scanWindows(new Windows(memory, object, Extent.start(chunk), Extent.end(chunk), 0));
       return Extent.end(chunk) - Extent.start(chunk);
     }
     int words = 0;
@@ -303,14 +303,12 @@ final class Scavenger implements WorkSharing.Worker<Scavenger> {
       lists.slices.push(object, object + Slices.CHUNK_WORDS, end);
       end = object + Slices.CHUNK_WORDS;
     }
-    scanWindows(object, object, end, weakSlots);
+    scanWindows(new Windows(memory, object, object, end, weakSlots));
   }
 
-  private void scanWindows(int object, int start, int end, int weakSlots) {
-    int skipped = weakSlots;
-    for (int window = start; window < end; window += Memory.WINDOW_WORDS) {
-      scanSlots(window, memory.slotMask(object, window) & ~skipped);
-      skipped = 0;
+  private void scanWindows(Windows windows) {
+    while (windows.next()) {
+      scanSlots(windows.start(), windows.slots());
     }
   }
 
