@@ -1,5 +1,8 @@
 package io.jvmmemory.impl.heap;
 
+import java.lang.invoke.MethodType;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.MethodHandle;
 import io.jvmmemory.classes.ValueType;
 import io.jvmmemory.collector.Memory;
 import io.jvmmemory.collector.WriteBarrier;
@@ -13,6 +16,8 @@ import org.jspecify.annotations.Nullable;
 public final class Barriers {
   private static final WriteBarrier NONE = (holder, slot, oldValue, newValue) -> {};
 
+  private static final MethodHandle BEFORE_STORE = findBeforeStore();
+
   private final Memory memory;
   private final Mutators mutators;
   private final Volatiles volatiles;
@@ -22,6 +27,12 @@ public final class Barriers {
   private int limit;
   private WriteBarrier barrier = NONE;
   private boolean threadSafe = true;
+
+  /**
+   * The host does not inline through a handle in a field. With collectors' barriers inlined, a store
+   * would grow too large to be inlined itself, for every runtime of the process.
+   */
+  private final MethodHandle beforeStore = BEFORE_STORE;
   private @Nullable IntConsumer weakLoadBarrier;
 
   Barriers(Memory memory, Mutators mutators, Volatiles volatiles, boolean shared) {
@@ -29,6 +40,15 @@ public final class Barriers {
     this.volatiles = volatiles;
     this.memory = memory;
     this.shared = shared;
+  }
+
+  private static MethodHandle findBeforeStore() {
+    MethodType type = MethodType.methodType(void.class, int.class, int.class, int.class, int.class);
+    try {
+      return MethodHandles.lookup().findVirtual(WriteBarrier.class, "beforeStore", type);
+    } catch (ReflectiveOperationException e) {
+      throw new LinkageError(e.getMessage(), e);
+    }
   }
 
   void install(int newLimit, WriteBarrier newBarrier) {
@@ -190,7 +210,7 @@ public final class Barriers {
       confinedHits++;
     }
     try {
-      barrier.beforeStore(holder, slot, oldValue, newValue);
+      beforeStore.invokeExact(barrier, holder, slot, oldValue, newValue);
     } catch (Throwable e) {
       throw mutators.breakWith(e);
     }
