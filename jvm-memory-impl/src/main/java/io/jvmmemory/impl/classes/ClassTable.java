@@ -31,6 +31,10 @@ public final class ClassTable {
 
   /** The even ids up to this one belong to primitive arrays. */
   private static final int LAST_PRIMITIVE_ARRAY_ID = primitiveArrayId(ValueType.DOUBLE);
+  private static final int[] ELEMENT_SHIFTS =
+      Arrays.stream(ValueType.values())
+          .mapToInt(element -> Integer.numberOfTrailingZeros(element.bytes()))
+          .toArray();
 
   private final Safepoints safepoints;
   private final Memory.Owner memory;
@@ -62,6 +66,15 @@ public final class ClassTable {
 
   public static boolean isArray(int id) {
     return isReferenceArray(id) || id <= LAST_PRIMITIVE_ARRAY_ID;
+  }
+
+  public static boolean isPrimitiveArray(int id) {
+    return !isReferenceArray(id) && id <= LAST_PRIMITIVE_ARRAY_ID;
+  }
+
+  /** Returns log2 of the bytes in an element of the primitive array class with this id. */
+  public static int elementShift(int id) {
+    return ELEMENT_SHIFTS[id / 2 - 1];
   }
 
   /** Returns a number that identifies this runtime, in the high half of a long. */

@@ -50,6 +50,10 @@ public final class CheckedAccess {
     return index;
   }
 
+  static boolean isRange(int start, int count, int length) {
+    return (start | count) >= 0 && count <= length - start;
+  }
+
   private static ArrayIndexOutOfBoundsException outOfBounds(int index, int length) {
     return new ArrayIndexOutOfBoundsException(
         "Index " + index + " out of bounds for length " + length);
@@ -196,7 +200,7 @@ public final class CheckedAccess {
 
   private void checkRange(String role, int array, int start, int count) {
     int length = memory.load(array + LENGTH_WORD);
-    if (start < 0 || count < 0 || count > length - start) {
+    if (!isRange(start, count, length)) {
       throw new ArrayIndexOutOfBoundsException(
           "arraycopy: "
               + count

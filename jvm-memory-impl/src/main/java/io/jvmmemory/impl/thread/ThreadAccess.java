@@ -327,7 +327,7 @@ final class ThreadAccess extends WordAccess implements RawAccess {
 
   @Override
   public void copyElements(long source, int from, long destination, int to, int count) {
-    checked.copyElements(address(source), from, address(destination), to, count);
+    copy(address(source), from, address(destination), to, count);
   }
 
   @Override

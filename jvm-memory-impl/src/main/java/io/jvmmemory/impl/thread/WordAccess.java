@@ -1,5 +1,6 @@
 package io.jvmmemory.impl.thread;
 
+import io.jvmmemory.impl.classes.ClassTable;
 import static io.jvmmemory.classes.ValueType.INT;
 import static io.jvmmemory.collector.Memory.CLASS_WORD;
 import static io.jvmmemory.collector.Memory.ELEMENTS_WORD;
@@ -110,6 +111,34 @@ abstract class WordAccess extends Mutator {
     } else {
       checked.store(array, index, type, value);
     }
+  }
+
+  /** Copies elements. Whole words of two primitive arrays of one class need no more than a move. */
+  final void copy(int source, int from, int destination, int to, int count) {
+    int classId = words[source + CLASS_WORD];
+    if (ClassTable.isPrimitiveArray(classId) && classId == words[destination + CLASS_WORD]) {
+      int shift = ClassTable.elementShift(classId);
+      if (((from | to | count) << shift & 3) == 0
+          && holds(source, from, count)
+          && holds(destination, to, count)) {
+        System.arraycopy(
+            words,
+            source + ELEMENTS_WORD + wordsOf(from, shift),
+            words,
+            destination + ELEMENTS_WORD + wordsOf(to, shift),
+            wordsOf(count, shift));
+        return;
+      }
+    }
+    checked.copyElements(source, from, destination, to, count);
+  }
+
+  private boolean holds(int array, int start, int count) {
+    return CheckedAccess.isRange(start, count, words[array + LENGTH_WORD]);
+  }
+
+  private static int wordsOf(int elements, int shift) {
+    return (int) ((long) elements << shift >>> 2);
   }
 
   /** Returns the first word of an element that takes {@code 1 << wordShift} words. */
