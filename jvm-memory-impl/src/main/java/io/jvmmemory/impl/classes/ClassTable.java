@@ -31,6 +31,7 @@ public final class ClassTable {
 
   /** The even ids up to this one belong to primitive arrays. */
   private static final int LAST_PRIMITIVE_ARRAY_ID = primitiveArrayId(ValueType.DOUBLE);
+
   private static final int[] ELEMENT_SHIFTS =
       Arrays.stream(ValueType.values())
           .mapToInt(element -> Integer.numberOfTrailingZeros(element.bytes()))

@@ -1,11 +1,11 @@
 package io.jvmmemory.impl.heap;
 
-import java.lang.invoke.MethodType;
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.MethodHandle;
 import io.jvmmemory.classes.ValueType;
 import io.jvmmemory.collector.Memory;
 import io.jvmmemory.collector.WriteBarrier;
+import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.MethodType;
 import java.lang.invoke.VarHandle;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.function.BooleanSupplier;
@@ -29,10 +29,11 @@ public final class Barriers {
   private boolean threadSafe = true;
 
   /**
-   * The host does not inline through a handle in a field. With collectors' barriers inlined, a store
-   * would grow too large to be inlined itself, for every runtime of the process.
+   * The host does not inline through a handle in a field. With collectors' barriers inlined, a
+   * store would grow too large to be inlined itself, for every runtime of the process.
    */
   private final MethodHandle beforeStore = BEFORE_STORE;
+
   private @Nullable IntConsumer weakLoadBarrier;
 
   Barriers(Memory memory, Mutators mutators, Volatiles volatiles, boolean shared) {

@@ -1,6 +1,5 @@
 package io.jvmmemory.impl.thread;
 
-import io.jvmmemory.impl.classes.ClassTable;
 import static io.jvmmemory.classes.ValueType.INT;
 import static io.jvmmemory.collector.Memory.CLASS_WORD;
 import static io.jvmmemory.collector.Memory.ELEMENTS_WORD;
@@ -8,6 +7,7 @@ import static io.jvmmemory.collector.Memory.LENGTH_WORD;
 
 import io.jvmmemory.classes.ValueType;
 import io.jvmmemory.impl.classes.Ancestors;
+import io.jvmmemory.impl.classes.ClassTable;
 import io.jvmmemory.impl.classes.RuntimeField;
 import io.jvmmemory.impl.heap.HeapCore;
 import io.jvmmemory.impl.heap.Mutator;
