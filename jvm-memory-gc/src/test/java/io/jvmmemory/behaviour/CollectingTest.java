@@ -48,6 +48,24 @@ class CollectingTest extends RuntimeFixture {
     assertThat(fill(frame)).isGreaterThan(first * 95 / 100);
   }
 
+  @Test
+  void garbageFirstFillsItsLastRegionWithoutCollectingForEachObject() {
+    start("garbage-first", "-XX:G1HeapRegionSize=256k");
+    Frame frame = listHolder();
+
+    assertThatThrownBy(
+            () -> {
+              for (int i = 0; i < 100_000; i++) {
+                prepend(frame, i);
+                raw.allocate(node);
+              }
+            })
+        .isInstanceOf(JvmOutOfMemoryException.class);
+
+    // Half of what is allocated is garbage, so each full collection halves the room.
+    assertThat(heap.statistics().fullCollections()).isLessThan(40);
+  }
+
   @OnEveryCollector
   void thePeakIsTheHighestUsageAfterAnyAllocation(String collector) {
     start(collector, "");

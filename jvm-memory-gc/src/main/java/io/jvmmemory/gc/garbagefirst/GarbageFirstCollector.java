@@ -95,9 +95,11 @@ final class GarbageFirstCollector implements Collector {
             regions.words() / 2, marking.isActive() ? policy.strideWords() : Integer.MAX_VALUE);
     int buffer = Math.min(request.bufferWords(policy.edenLimit() * regions.words()), maxBuffer);
     long extent = spaces.eden().claim(words, words + buffer);
-    return extent == Extent.NONE && request.attempt() != AllocationRequest.Attempt.FIRST
-        ? spaces.old().claim(words, words)
-        : extent;
+    // With nothing young, eden failed for want of a free region. The rest of the open old one then
+    // serves without two collections for each object.
+    boolean mayOverflow =
+        request.attempt() != AllocationRequest.Attempt.FIRST || regions.youngCount() == 0;
+    return extent == Extent.NONE && mayOverflow ? spaces.old().claim(words, words) : extent;
   }
 
   private long claimHumongous(AllocationRequest request) {
