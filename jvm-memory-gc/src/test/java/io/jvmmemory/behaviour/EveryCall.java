@@ -5,6 +5,7 @@ import static java.util.Map.entry;
 import io.jvmmemory.Jvm;
 import io.jvmmemory.classes.ClassDefinition;
 import io.jvmmemory.classes.ClassSource;
+import io.jvmmemory.classes.ConstantSlot;
 import io.jvmmemory.classes.JvmClass;
 import io.jvmmemory.classes.JvmClassLoader;
 import io.jvmmemory.classes.JvmField;
@@ -17,18 +18,23 @@ import io.jvmmemory.thread.GlobalHandle;
 import io.jvmmemory.thread.Handle;
 import io.jvmmemory.thread.JvmThread;
 import io.jvmmemory.thread.ReferenceKind;
+import io.jvmmemory.thread.References;
+import java.lang.invoke.MethodHandles;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
+import java.lang.reflect.Proxy;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /** Holds one of each thing that a runtime hands out, to call all their methods later. */
 final class EveryCall {
@@ -48,9 +54,22 @@ final class EveryCall {
           DirectMemory.usedBytes"""
               .split("\\s+"));
 
+  private static final Set<Class<?>> MOCKED =
+      Set.of(
+          Handle.class,
+          GlobalHandle.class,
+          HeapObject.class,
+          JvmThread.class,
+          JvmClass.class,
+          JvmField.class,
+          JvmMethod.class,
+          JvmClassLoader.class,
+          ConstantSlot.class);
+
   private final List<Object> targets;
   private final Map<Class<?>, Object> arguments;
   private final JvmClass arrayClass;
+  private final References references;
 
   /** Leaves a frame on the stack of the fixture's thread. */
   EveryCall(RuntimeFixture fixture, Path directory) {
@@ -58,6 +77,7 @@ final class EveryCall {
     JvmMethod method = fixture.method("()V", 4, 4);
     JvmClassLoader boot = jvm.methodArea().bootLoader();
     Handle handle = fixture.newNode(1);
+    references = fixture.scope.references();
     GlobalHandle global = handle.newGlobal();
     HeapObject view = fixture.heap.inspect(handle);
     Frame frame = fixture.stack.push(method);
@@ -89,6 +109,7 @@ final class EveryCall {
             entry(float.class, 1f),
             entry(double.class, 1d),
             entry(String.class, "Node"),
+            entry(Object.class, "code"),
             entry(Path.class, directory.resolve("heap.hprof")),
             entry(Consumer.class, (Consumer<Object>) object -> {}),
             entry(Handle.class, handle),
@@ -129,7 +150,54 @@ final class EveryCall {
     return found;
   }
 
+  /**
+   * Passes a mock for each parameter that only the runtime implements, one at a time.
+   *
+   * @return by call, the class of what it threw, or {@code void}
+   */
+  Map<String, Class<?>> withMocks(Object... moreTargets) throws IllegalAccessException {
+    Map<String, Class<?>> outcomes = new TreeMap<>();
+    for (Object target : Stream.concat(targets.stream(), Stream.of(moreTargets)).toList()) {
+      for (Method method : publicInterfaceOf(target.getClass()).getMethods()) {
+        Class<?>[] types = method.getParameterTypes();
+        for (int i = 0; i < types.length; i++) {
+          if (MOCKED.contains(types[i])) {
+            Object[] given = argumentsOf(method);
+            if (method.getName().equals("setValue")) {
+              given[0] = references.newEphemeron((Handle) given[0], null, null);
+            }
+            given[i] = mock(types[i]);
+            String call =
+                "%s.%s %s at %s of %s"
+                    .formatted(
+                        method.getDeclaringClass().getSimpleName(),
+                        method.getName(),
+                        types[i].getSimpleName(),
+                        i,
+                        Arrays.toString(types));
+            try {
+              method.invoke(target, given);
+              outcomes.put(call, void.class);
+            } catch (InvocationTargetException e) {
+              outcomes.put(call, e.getCause().getClass());
+            }
+          }
+        }
+      }
+    }
+    return outcomes;
+  }
+
+  /** Answers as a mock that nobody has set up does: with null, zero or false. */
+  private static Object mock(Class<?> type) {
+    return Proxy.newProxyInstance(
+        type.getClassLoader(),
+        new Class<?>[] {type},
+        (proxy, method, arguments) -> MethodHandles.zero(method.getReturnType()).invoke());
+  }
+
   private Object[] argumentsOf(Method method) {
+
     boolean wantsArray = method.getName().equals("allocateArray");
     return Arrays.stream(method.getParameterTypes())
         .map(type -> wantsArray && type == JvmClass.class ? arrayClass : arguments.get(type))

@@ -23,11 +23,14 @@ import io.jvmmemory.thread.Handle;
 import io.jvmmemory.thread.HandleScope;
 import io.jvmmemory.thread.RawAccess;
 import io.jvmmemory.thread.SlotKind;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -87,6 +90,24 @@ class MisuseTest extends RuntimeFixture {
           () -> raw.setInt(foreign.raw(), value, 2),
           () -> raw.setReference(object.raw(), next, foreign.raw()));
     }
+  }
+
+  @Test
+  void aMockOfWhatOnlyTheRuntimeImplements(@TempDir Path directory) throws IllegalAccessException {
+    String fastPaths =
+        "(RawAccess|Handle|HandleScope|Atomics|References|Frame|ThreadStack|JvmThread)\\.\\w+ (Handle|JvmField|JvmMethod) .*";
+    Map<String, Class<?>> outcomes =
+        new EveryCall(this, directory)
+            .withMocks(node, node.constantPool(), jvm.methodArea().bootLoader(), jvm.codeCache());
+
+    assertThat(outcomes).hasSizeGreaterThan(80);
+    outcomes.values().removeIf(ForeignObjectException.class::equals);
+    outcomes
+        .entrySet()
+        .removeIf(
+            each ->
+                each.getValue() == ClassCastException.class && each.getKey().matches(fastPaths));
+    assertThat(outcomes).isEmpty();
   }
 
   @Test

@@ -111,6 +111,9 @@ public final class ClassTable {
 
   /** Says why {@code type} cannot be used in this runtime. */
   public RuntimeException notOwn(JvmClass type) {
+    if (!(type instanceof RuntimeClass)) {
+      return Foreign.refusal(type, JvmClass.class);
+    }
     return type.loader().isUnloaded()
         ? new StaleReferenceException("Class " + type + " has been unloaded")
         : new ForeignObjectException("Class " + type + " belongs to another model JVM");
@@ -118,7 +121,7 @@ public final class ClassTable {
 
   /** Returns {@code field} if it belongs to this runtime and {@code object} has it. */
   public RuntimeField fieldOf(int object, JvmField field) {
-    RuntimeClass owner = own(field.owner());
+    RuntimeClass owner = own(RuntimeField.of(field).owner());
     int classId = memory.memory().load(object + Memory.CLASS_WORD);
     if (field.isStatic()) {
       if (!((InstanceClass) owner).isMirrorId(classId)) {

@@ -6,10 +6,10 @@ import io.jvmmemory.classes.ClassState;
 import io.jvmmemory.classes.JvmClass;
 import io.jvmmemory.classes.JvmField;
 import io.jvmmemory.classes.JvmMethod;
-import io.jvmmemory.collector.Memory;
 import io.jvmmemory.error.LinkageException;
 import io.jvmmemory.impl.classfile.Descriptors;
 import io.jvmmemory.impl.classfile.MethodCode;
+import io.jvmmemory.collector.Memory;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -202,7 +202,7 @@ public abstract sealed class RuntimeClass implements JvmClass permits InstanceCl
     RuntimeMethod selected =
         resolved instanceof RuntimeMethod method ? selections.get(method) : null;
     if (selected == null) {
-      table.own(resolved.owner());
+      table.own(RuntimeMethod.of(resolved).owner());
       selected = MethodSelection.virtual(this, (RuntimeMethod) resolved);
       selections.put((RuntimeMethod) resolved, selected);
     }

@@ -62,6 +62,14 @@ public final class RuntimeField implements JvmField {
     acceptedClassId = descriptor.equals("Ljava/lang/Object;") ? ANY_CLASS : 0;
   }
 
+  /** A cast with a better error. The fast paths cast directly, since this costs them registers. */
+  public static RuntimeField of(JvmField field) {
+    if (field instanceof RuntimeField own) {
+      return own;
+    }
+    throw Foreign.refusal(field, JvmField.class);
+  }
+
   void place(int offset) {
     this.offset = offset;
     word = offset / Memory.WORD_BYTES;

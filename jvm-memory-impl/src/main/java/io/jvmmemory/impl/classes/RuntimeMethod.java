@@ -79,6 +79,14 @@ public final class RuntimeMethod implements JvmMethod {
     }
   }
 
+  /** A cast with a better error. The fast paths cast directly, since this costs them registers. */
+  public static RuntimeMethod of(JvmMethod method) {
+    if (method instanceof RuntimeMethod own) {
+      return own;
+    }
+    throw Foreign.refusal(method, JvmMethod.class);
+  }
+
   /** Returns the tag of this method's runtime. */
   public long tag() {
     return owner.tag();

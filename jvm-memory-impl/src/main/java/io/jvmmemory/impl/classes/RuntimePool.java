@@ -110,8 +110,9 @@ public final class RuntimePool implements RuntimeConstantPool {
 
   @Override
   public RuntimeSlot callSite(JvmMethod method, int pc) {
-    checkArgument(method.owner() == owner, "%s is not a method of %s", method, owner);
-    int index = ((RuntimeMethod) method).code().callSiteIndex(pc);
+    RuntimeMethod own = RuntimeMethod.of(method);
+    checkArgument(own.owner() == owner, "%s is not a method of %s", method, owner);
+    int index = own.code().callSiteIndex(pc);
     if (!(symbol(index) instanceof Constant.InvokeDynamic)) {
       throw new LinkageException(
           VerifyError.class, method + " has no valid invokedynamic at PC " + pc);

@@ -8,6 +8,7 @@ import io.jvmmemory.error.StaleReferenceException;
 import io.jvmmemory.error.TypeMismatchException;
 import io.jvmmemory.heap.HeapObject;
 import io.jvmmemory.impl.classes.ClassTable;
+import io.jvmmemory.impl.classes.Foreign;
 import io.jvmmemory.impl.classes.Mirrors;
 import io.jvmmemory.impl.classes.RuntimeClass;
 import io.jvmmemory.impl.heap.HeapCore;
@@ -35,7 +36,9 @@ final class ObjectViews {
 
   /** Returns the object of a view that is still valid. */
   int objectOf(HeapObject view) {
-    View own = (View) view;
+    if (!(view instanceof View own)) {
+      throw Foreign.refusal(view, HeapObject.class);
+    }
     if (own.stamp != core.pauses().stamp()) {
       throw new StaleReferenceException(
           "The view of " + view + " is from before a collection, or from another model JVM");

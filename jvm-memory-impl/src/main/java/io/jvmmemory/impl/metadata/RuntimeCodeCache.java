@@ -102,6 +102,6 @@ public final class RuntimeCodeCache implements CodeCache {
     if (method instanceof RuntimeMethod own && own.tag() == tag) {
       return own;
     }
-    throw classes.notOwn(method.owner());
+    throw classes.notOwn(RuntimeMethod.of(method).owner());
   }
 }

@@ -3,6 +3,7 @@ package io.jvmmemory.impl.thread;
 import io.jvmmemory.classes.Constant;
 import io.jvmmemory.classes.ConstantSlot;
 import io.jvmmemory.impl.classes.ClassTable;
+import io.jvmmemory.impl.classes.Foreign;
 import io.jvmmemory.impl.classes.RuntimeSlot;
 
 /** One thread's access to the objects of run-time constant pools (JVMS 5.1). */
@@ -40,7 +41,10 @@ final class Constants {
   }
 
   private RuntimeSlot own(ConstantSlot slot) {
-    classes.own(slot.pool().owner());
-    return (RuntimeSlot) slot;
+    if (!(slot instanceof RuntimeSlot own)) {
+      throw Foreign.refusal(slot, ConstantSlot.class);
+    }
+    classes.own(own.pool().owner());
+    return own;
   }
 }

@@ -4,6 +4,7 @@ import io.jvmmemory.classes.JvmClass;
 import io.jvmmemory.classes.JvmField;
 import io.jvmmemory.collector.Memory;
 import io.jvmmemory.error.ForeignObjectException;
+import io.jvmmemory.impl.classes.Foreign;
 import io.jvmmemory.impl.heap.HeapCore;
 import io.jvmmemory.impl.heap.Primitives;
 import io.jvmmemory.thread.Atomics;
@@ -29,7 +30,9 @@ public final class LocalHandle implements Handle {
    * Returns the object of {@code handle}, which must be of this runtime. The caller is inside it.
    */
   public static int objectOf(Handle handle, HeapCore core) {
-    LocalHandle local = (LocalHandle) handle;
+    if (!(handle instanceof LocalHandle local)) {
+      throw Foreign.refusal(handle, Handle.class);
+    }
     if (local.access.threads.core != core) {
       throw new ForeignObjectException("The handle belongs to another model JVM");
     }

@@ -89,7 +89,7 @@ final class ThreadAtomics implements RawAtomics {
     int old = access.nullableAddress(expected);
     int target = access.nullableAddress(value);
     return barriers.compareAndSet(
-        holder, checked.slotFor(holder, (RuntimeField) field, target), old, target);
+        holder, checked.slotFor(holder, RuntimeField.of(field), target), old, target);
   }
 
   @Override
@@ -115,7 +115,7 @@ final class ThreadAtomics implements RawAtomics {
   private boolean compareAndSet(
       long object, JvmField field, ValueType as, long expected, long value) {
     return volatiles.compareAndSet(
-        checked.fieldAt(access.address(object), (RuntimeField) field, as),
+        checked.fieldAt(access.address(object), RuntimeField.of(field), as),
         field.type(),
         expected,
         value);
