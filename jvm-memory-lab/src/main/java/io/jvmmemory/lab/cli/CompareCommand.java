@@ -100,7 +100,9 @@ final class CompareCommand extends Subcommand {
     checkFlags(catalog, collectors);
 
     Results results;
-    try (TerminalProgress progress = new TerminalProgress()) {
+    Runnable interrupted = () -> experiment.resultsSoFar().ifPresent(output::deliverInterrupted);
+    try (StopHook hook = new StopHook(interrupted, this::notice);
+        TerminalProgress progress = new TerminalProgress()) {
       results = experiment.progress(progress).run();
     }
     return output.deliver(results, this, catalog);

@@ -22,14 +22,13 @@ final class ReportOutput implements AutoCloseable {
   private static final String OPENING = "<!DOCTYPE html>";
 
   private final Path file;
-  private final Thread onStop;
+  private final StopHook onStop;
   private @Nullable Report pending;
 
   ReportOutput(Path file, Consumer<String> notices) {
     this.file = file;
     check(file);
-    onStop = new Thread(() -> writeInterrupted(notices), "report");
-    Runtime.getRuntime().addShutdownHook(onStop);
+    onStop = new StopHook(this::writeInterrupted, notices);
   }
 
   /**
@@ -82,26 +81,16 @@ final class ReportOutput implements AutoCloseable {
 
   @Override
   public void close() {
-    try {
+    try (onStop) {
       write();
-    } finally {
-      try {
-        Runtime.getRuntime().removeShutdownHook(onStop);
-      } catch (IllegalStateException stopping) {
-        // The hook has started, and finds nothing left to write.
-      }
     }
   }
 
-  private synchronized void writeInterrupted(Consumer<String> notices) {
-    try {
-      if (pending != null) {
-        pending.fact(OUTCOME, "Interrupted");
-      }
-      write();
-    } catch (UsageException e) {
-      notices.accept(String.valueOf(e.getMessage()));
+  private synchronized void writeInterrupted() {
+    if (pending != null) {
+      pending.fact(OUTCOME, "Interrupted");
     }
+    write();
   }
 
   private synchronized void write() {

@@ -3,6 +3,7 @@ package io.jvmmemory.lab.cli;
 import io.jvmmemory.collector.Capability;
 import io.jvmmemory.collector.CollectorFactory;
 import io.jvmmemory.lab.files.AtomicFile;
+import io.jvmmemory.lab.report.Report;
 import io.jvmmemory.lab.report.comparison.ComparisonView;
 import io.jvmmemory.lab.results.Results;
 import java.io.IOException;
@@ -68,23 +69,30 @@ final class ResultsOutput {
     }
     command.out().flush();
     verdict.problems().forEach(problem -> command.notice(Table.printable(problem)));
-    formats()
-        .forEach(
-            (file, format) -> {
-              try {
-                AtomicFile.write(file, format.apply(results));
-              } catch (IOException e) {
-                throw UsageException.cannotWrite(file, e);
-              }
-            });
+    formats().forEach((file, format) -> write(file, format.apply(results)));
     return verdict.isSound() ? ExitCode.OK : ExitCode.SOFTWARE;
+  }
+
+  /** Writes only the report, since whoever reads a file of {@code --out} takes it to be whole. */
+  void deliverInterrupted(Results results) {
+    if (report != null) {
+      Report page = ComparisonView.reportOf(results).fact(ReportOutput.OUTCOME, "Interrupted");
+      write(report, page.toHtml());
+    }
+  }
+
+  private static void write(Path file, String text) {
+    try {
+      AtomicFile.write(file, text);
+    } catch (IOException e) {
+      throw UsageException.cannotWrite(file, e);
+    }
   }
 
   private Map<Path, Function<Results, String>> formats() {
     Map<Path, Function<Results, String>> formats = new LinkedHashMap<>();
     files.forEach(file -> formats.put(file, format(file)));
     if (report != null) {
-
       formats.put(report, results -> ComparisonView.reportOf(results).toHtml());
     }
     return formats;

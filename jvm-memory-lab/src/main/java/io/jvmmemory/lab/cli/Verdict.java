@@ -77,6 +77,7 @@ final class Verdict {
         }
       }
       case REFUSED -> problems.add(where + cell.message());
+      case INTERRUPTED -> fault(where + cell.status().text());
       case FAILED -> fault(where + cell.message());
       case WRONG_CHECKSUM -> fault(where + "no majority shares its checksum " + cell.checksum());
     }

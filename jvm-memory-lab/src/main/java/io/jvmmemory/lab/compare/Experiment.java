@@ -10,8 +10,10 @@ import io.jvmmemory.lab.workload.Workload;
 import io.jvmmemory.options.JvmOptions;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Runs workloads on collectors in heaps of several sizes. Each run has a new runtime. A collector
@@ -32,6 +34,8 @@ public final class Experiment {
   private boolean overhead;
   private Shard shard = Shard.WHOLE;
   private Progress progress = (done, total, next) -> {};
+
+  private volatile @Nullable Sweep latest;
 
   private Experiment(List<? extends Workload> workloads) {
     this.workloads = List.copyOf(workloads);
@@ -165,7 +169,17 @@ public final class Experiment {
   public Results run() {
     Plan plan = plan();
     Sweep sweep = new Sweep(plan, shard, collectors, heaps, runtimes, configuration(), progress);
+    latest = sweep;
     return sweep.run(workloads);
+  }
+
+  /**
+   * Returns what {@link #run} has found up to now, or nothing before it is called. The cells that
+   * it has not finished are {@linkplain io.jvmmemory.lab.results.Status#INTERRUPTED interrupted}.
+   * Any thread may ask.
+   */
+  public Optional<Results> resultsSoFar() {
+    return Optional.ofNullable(latest).map(Sweep::results);
   }
 
   /** Flags that only some collectors refuse become their cells. */

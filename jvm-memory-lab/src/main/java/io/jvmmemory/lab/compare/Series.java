@@ -35,6 +35,10 @@ final class Series {
     }
   }
 
+  long heapBytes() {
+    return heapBytes;
+  }
+
   OptionalDouble medianMillis() {
     return failure != null
         ? OptionalDouble.empty()

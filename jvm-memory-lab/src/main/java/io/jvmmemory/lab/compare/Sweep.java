@@ -15,12 +15,13 @@ import io.jvmmemory.lab.results.Shard;
 import io.jvmmemory.lab.results.Status;
 import io.jvmmemory.lab.workload.Workload;
 import io.jvmmemory.options.JvmOptions;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalDouble;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -36,8 +37,9 @@ final class Sweep {
   private final Configuration configuration;
   private final Progress progress;
 
-  private final List<MinimumHeap> minimumHeaps = new ArrayList<>();
-  private final List<Cell> cells = new ArrayList<>();
+  // Another thread may ask for the results at any time.
+  private final List<MinimumHeap> minimumHeaps = new CopyOnWriteArrayList<>();
+  private final Map<Place, Cell> cells = new ConcurrentHashMap<>();
   private long steps;
   private long stepsDone;
 
@@ -71,7 +73,17 @@ final class Sweep {
       }
     }
     progress.update(steps, steps, "");
-    return new Results(plan, shard, List.of(host()), minimumHeaps, cells);
+    return results();
+  }
+
+  Results results() {
+    List<Cell> all = plan.places(shard).stream().map(this::cellAt).toList();
+    return new Results(plan, shard, List.of(host()), minimumHeaps, all);
+  }
+
+  private Cell cellAt(Place place) {
+    Cell finished = cells.get(place);
+    return finished != null ? finished : Series.failedCell(place, 0, Status.INTERRUPTED, null);
   }
 
   private void run(Workload workload, List<Place> places) {
@@ -91,42 +103,47 @@ final class Sweep {
       if (bytes != null) {
         CollectorFactory collector = collectors.get(plan.collectors().indexOf(place.collector()));
         series.put(place, new Series(new Contestant(workload, collector, runtimes), bytes));
-      }
-    }
-    OptionalDouble baselineMillis = time(series, plan.overhead() ? baseline(workload) : null);
-
-    for (Place place : places) {
-      Series runs = series.get(place);
-      if (runs == null) {
-        MinimumHeap none = requireNonNull(minima.get(place.collector()));
-        cells.add(Series.failedCell(place, 0, none.status(), none.message()));
-        stepsDone += plan.warmUps() + plan.repeats();
       } else {
-        long bytes = requireNonNull(sizes.get(place.heap()));
-        long flagged = configuration.options().get(JvmOptions.MAX_HEAP_SIZE);
-        cells.add(
-            runs.toCell(place, bytes == Contestant.AS_FLAGS_SAY ? flagged : bytes, baselineMillis));
+        MinimumHeap none = requireNonNull(minima.get(place.collector()));
+        cells.put(place, Series.failedCell(place, 0, none.status(), none.message()));
+        stepsDone += plan.warmUps() + plan.repeats();
       }
     }
+    time(series, plan.overhead() ? baseline(workload) : null);
   }
 
   /**
    * Runs in rounds, so that the host has compiled the shared code for every collector before it
    * times one, and a slow spell of the host is spread over all of them.
    */
-  private OptionalDouble time(Map<Place, Series> series, @Nullable Series baseline) {
+  private void time(Map<Place, Series> series, @Nullable Series baseline) {
     for (int round = -plan.warmUps(); round < plan.repeats(); round++) {
       boolean timed = round >= 0;
+      boolean last = round == plan.repeats() - 1;
       series.forEach(
           (place, runs) -> {
             step(place.workload() + " on " + place.collector());
             runs.run(timed);
+            if (last) {
+              finish(place, runs, OptionalDouble.empty());
+            }
           });
       if (baseline != null) {
         baseline.run(timed);
       }
     }
-    return baseline == null ? OptionalDouble.empty() : baseline.medianMillis();
+    if (baseline != null) {
+      OptionalDouble baselineMillis = baseline.medianMillis();
+      series.forEach((place, runs) -> finish(place, runs, baselineMillis));
+    }
+  }
+
+  private void finish(Place place, Series runs, OptionalDouble baselineMillis) {
+    long bytes =
+        runs.heapBytes() == Contestant.AS_FLAGS_SAY
+            ? configuration.options().get(JvmOptions.MAX_HEAP_SIZE)
+            : runs.heapBytes();
+    cells.put(place, runs.toCell(place, bytes, baselineMillis));
   }
 
   private boolean needsMinima() {

@@ -14,7 +14,9 @@ public enum Status {
   /** Something threw. */
   FAILED,
   /** It ran to its end, with a checksum that most collectors do not give. */
-  WRONG_CHECKSUM;
+  WRONG_CHECKSUM,
+  /** The experiment was stopped before this cell had all its runs. */
+  INTERRUPTED;
 
   /** Returns the words that tables, CSV and JSON use, such as {@code out of memory}. */
   @JsonValue

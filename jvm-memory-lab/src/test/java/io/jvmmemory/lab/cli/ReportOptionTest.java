@@ -137,6 +137,42 @@ class ReportOptionTest {
 
   @Test
   @Tag("acceptance")
+  @Timeout(120)
+  void aComparisonThatIsStoppedReportsTheCellsThatItFinished() throws Exception {
+    Path quick = Files.writeString(directory.resolve("a.trace"), TRACE);
+    Path results = directory.resolve("results.json");
+    Path log = directory.resolve("err.txt");
+    Process process =
+        new ProcessBuilder(
+                Path.of(System.getProperty("java.home"), "bin/java").toString(),
+                "-Djvmmemory.terminalColumns=200",
+                "-cp",
+                System.getProperty("java.class.path"),
+                Main.class.getName(),
+                "compare",
+                quick.toString(),
+                program("for (;;) new Object();"),
+                "--gc=copying",
+                "--out=" + results,
+                "--report=" + report)
+            .redirectError(log.toFile())
+            .start();
+    try {
+      while (process.isAlive() && !Files.readString(log).matches("(?s).*Main\\S* on copying.*")) {
+        Thread.sleep(50);
+      }
+    } finally {
+      process.destroy();
+      process.onExit().join();
+    }
+
+    assertThat(page().get("facts").toString()).contains("Interrupted");
+    assertThat(page().findValuesAsText("status")).containsExactly("ok", "interrupted");
+    assertThat(results).doesNotExist();
+  }
+
+  @Test
+  @Tag("acceptance")
   void aPlainRunLoadsNothingOfReports() throws IOException {
     Path log = directory.resolve("classes.log");
     List<String> words = new ArrayList<>(List.of("-Xlog:class+load:file=" + log));
