@@ -8,14 +8,11 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.jvmmemory.Jvm;
 import io.jvmmemory.collector.Capability;
 import io.jvmmemory.error.ConfigurationException;
-import io.jvmmemory.heap.CollectionEvent;
-import io.jvmmemory.heap.CollectionListener;
 import io.jvmmemory.layout.Generation;
 import io.jvmmemory.layout.HeapGeometry;
 import io.jvmmemory.layout.HeapLayout;
 import io.jvmmemory.layout.SpaceSize;
 import io.jvmmemory.thread.Handle;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
@@ -128,19 +125,7 @@ class BuiltInCollectorsTest {
   void listenersHearThePhasesOfAYoungAndAFullCollection(
       String collector, String flags, String phases) {
     try (Script script = new Script(Jvm.builder().collector(collector).flags(flags))) {
-      List<String> heard = new ArrayList<>();
-      script
-          .heap()
-          .addListener(
-              new CollectionListener() {
-                @Override
-                public void phaseStarted(String phase) {
-                  heard.add(phase);
-                }
-
-                @Override
-                public void collectionFinished(CollectionEvent event) {}
-              });
+      List<String> heard = script.listenToPhases();
       Handle dead = script.object(KB);
       script.heap().collectYoung();
       dead.release();

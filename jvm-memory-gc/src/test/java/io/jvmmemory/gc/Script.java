@@ -6,6 +6,7 @@ import io.jvmmemory.error.JvmOutOfMemoryException;
 import io.jvmmemory.heap.CollectionCause;
 import io.jvmmemory.heap.CollectionEvent;
 import io.jvmmemory.heap.CollectionKind;
+import io.jvmmemory.heap.CollectionListener;
 import io.jvmmemory.heap.Heap;
 import io.jvmmemory.heap.SpaceUsage;
 import io.jvmmemory.thread.Handle;
@@ -118,6 +119,23 @@ public final class Script implements AutoCloseable {
   /** Returns the collections so far, in the notation of the HotSpot recordings. */
   public String collections() {
     return events.stream().map(Script::describe).collect(Collectors.joining(" "));
+  }
+
+  /** Returns a list that receives the phases of collections from now on. */
+  public List<String> listenToPhases() {
+    List<String> phases = new ArrayList<>();
+    heap()
+        .addListener(
+            new CollectionListener() {
+              @Override
+              public void phaseStarted(String phase) {
+                phases.add(phase);
+              }
+
+              @Override
+              public void collectionFinished(CollectionEvent event) {}
+            });
+    return phases;
   }
 
   public void forgetCollections() {

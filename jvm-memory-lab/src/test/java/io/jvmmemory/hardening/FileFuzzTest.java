@@ -30,6 +30,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.SplittableRandom;
+import java.util.function.BiConsumer;
 import java.util.function.Function;
 import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.Test;
@@ -88,17 +89,8 @@ class FileFuzzTest {
   private void fuzzTraces(String name, Function<SplittableRandom, byte[]> inputs, int count)
       throws InterruptedException {
     Path trace = directory.resolve(name.replace(".cls", ".trace"));
-    new Fuzzer(
-            name,
-            inputs,
-            8,
-            input -> {
-              Path file = Files.write(directory.resolve(name), input);
-              try (Jvm jvm = smallRuntime()) {
-                return outcome(() -> new TraceFile(trace).run(jvm), TraceException.class, file);
-              }
-            })
-        .run(count);
+    fuzz(
+        name, inputs, 8, count, TraceException.class, (file, jvm) -> new TraceFile(trace).run(jvm));
   }
 
   @Test
@@ -166,14 +158,26 @@ class FileFuzzTest {
 
   private void fuzzDumps(String name, Function<SplittableRandom, byte[]> inputs, int count)
       throws InterruptedException {
+    fuzz(name, inputs, 4, count, DumpException.class, (file, jvm) -> HeapDump.read(file).run(jvm));
+  }
+
+  /** Writes each input to the file {@code name}, and has it read into a new runtime. */
+  private void fuzz(
+      String name,
+      Function<SplittableRandom, byte[]> inputs,
+      int fixedMb,
+      int count,
+      Class<?> documented,
+      BiConsumer<Path, Jvm> reader)
+      throws InterruptedException {
     new Fuzzer(
             name,
             inputs,
-            4,
+            fixedMb,
             input -> {
               Path file = Files.write(directory.resolve(name), input);
               try (Jvm jvm = smallRuntime()) {
-                return outcome(() -> HeapDump.read(file).run(jvm), DumpException.class, file);
+                return outcome(() -> reader.accept(file, jvm), documented, file);
               }
             })
         .run(count);

@@ -11,7 +11,6 @@ import io.jvmmemory.gc.Script;
 import io.jvmmemory.heap.CollectionCause;
 import io.jvmmemory.heap.CollectionEvent;
 import io.jvmmemory.heap.CollectionKind;
-import io.jvmmemory.heap.CollectionListener;
 import io.jvmmemory.heap.CollectionOutcome;
 import io.jvmmemory.heap.SpaceUsage;
 import io.jvmmemory.layout.HeapLayout;
@@ -36,23 +35,6 @@ class ConcurrentMarkSweepTest {
       steps.add(script.heap().collectStep());
     } while (steps.get(steps.size() - 1).outcome() == CollectionOutcome.IN_PROGRESS);
     return steps;
-  }
-
-  private static List<String> listenToPhases(Script script) {
-    List<String> phases = new ArrayList<>();
-    script
-        .heap()
-        .addListener(
-            new CollectionListener() {
-              @Override
-              public void phaseStarted(String phase) {
-                phases.add(phase);
-              }
-
-              @Override
-              public void collectionFinished(CollectionEvent event) {}
-            });
-    return phases;
   }
 
   /**
@@ -91,7 +73,7 @@ class ConcurrentMarkSweepTest {
       script.heap().collectYoung();
       long address = list.address();
       dead.release();
-      List<String> phases = listenToPhases(script);
+      List<String> phases = script.listenToPhases();
 
       List<CollectionEvent> steps = finishCycle(script);
 
@@ -112,7 +94,7 @@ class ConcurrentMarkSweepTest {
     try (Script script = new Script(FLAGS + "-XX:CMSStepSize=4k")) {
       script.references(10 * KB - 4);
       script.heap().collectYoung();
-      List<String> phases = listenToPhases(script);
+      List<String> phases = script.listenToPhases();
 
       finishCycle(script);
 
@@ -154,7 +136,7 @@ class ConcurrentMarkSweepTest {
       script.heap().collectYoung();
       script.heap().collectStep();
       detachLast(list, 3);
-      List<String> phases = listenToPhases(script);
+      List<String> phases = script.listenToPhases();
 
       finishCycle(script);
 
@@ -204,7 +186,7 @@ class ConcurrentMarkSweepTest {
       arrays.get(2).release();
       arrays.get(4).release();
       script.heap().collectStep();
-      List<String> phases = listenToPhases(script);
+      List<String> phases = script.listenToPhases();
 
       script.bytes(3 * MB);
 
@@ -255,7 +237,7 @@ class ConcurrentMarkSweepTest {
     try (Script script = new Script(FLAGS)) {
       script.object(6 * MB);
       script.gc();
-      List<String> phases = listenToPhases(script);
+      List<String> phases = script.listenToPhases();
 
       script.discard(5000, KB);
 

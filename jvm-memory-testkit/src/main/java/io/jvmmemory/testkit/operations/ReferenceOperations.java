@@ -186,7 +186,6 @@ public final class ReferenceOperations {
       withReference(
           mutator,
           reference,
-          Role::isReference,
           chosen -> {
             ModelObject referent =
                 chosen.role() == Role.PHANTOM ? null : chosen.object().reference(Role.REFERENT);
@@ -201,10 +200,9 @@ public final class ReferenceOperations {
   public record GetValue(int target, int ephemeron) implements Operation {
     @Override
     public void applyTo(Mutator mutator) {
-      withReference(
+      withEphemeron(
           mutator,
           ephemeron,
-          role -> role == Role.EPHEMERON,
           chosen ->
               mutator.assign(
                   target,
@@ -219,10 +217,9 @@ public final class ReferenceOperations {
     @Override
     public void applyTo(Mutator mutator) {
       Variable stored = mutator.chooseOrNull(value);
-      withReference(
+      withEphemeron(
           mutator,
           ephemeron,
-          role -> role == Role.EPHEMERON,
           chosen -> {
             references(mutator).setValue(chosen.handle(), Variable.handleOf(stored));
             if (chosen.object().reference(Role.REFERENT) != null) {
@@ -239,7 +236,6 @@ public final class ReferenceOperations {
       withReference(
           mutator,
           reference,
-          Role::isReference,
           chosen -> {
             references(mutator).clear(chosen.handle());
             chosen.object().clearReferent();
@@ -334,8 +330,16 @@ public final class ReferenceOperations {
         : mutator.choose(choice, variable -> variable.role() == Role.QUEUE).orElse(null);
   }
 
+  private static void withReference(Mutator mutator, int choice, Consumer<Variable> action) {
+    withSettled(mutator, choice, Role::isReference, action);
+  }
+
+  private static void withEphemeron(Mutator mutator, int choice, Consumer<Variable> action) {
+    withSettled(mutator, choice, role -> role == Role.EPHEMERON, action);
+  }
+
   /** A reference that was garbage for a while may have been cleared unseen, so this looks first. */
-  private static void withReference(
+  private static void withSettled(
       Mutator mutator, int choice, Predicate<Role> suitable, Consumer<Variable> action) {
     References references = references(mutator);
     Variable chosen =
