@@ -17,7 +17,5 @@ public enum Capability {
    */
   PINNING,
   /** It can spread a collection over {@linkplain CollectionKind#INCREMENT bounded steps}. */
-  INCREMENTAL,
-  /** It installs a {@link WriteBarrier}. */
-  WRITE_BARRIER
+  INCREMENTAL
 }

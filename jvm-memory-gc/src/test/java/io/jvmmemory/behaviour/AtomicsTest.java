@@ -223,7 +223,7 @@ class AtomicsTest {
 
       @Override
       public Set<Capability> capabilities() {
-        return Set.of(Capability.WRITE_BARRIER);
+        return Set.of();
       }
 
       @Override

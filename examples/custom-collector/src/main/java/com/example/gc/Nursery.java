@@ -29,7 +29,7 @@ public final class Nursery implements CollectorFactory {
   @Override
   public Set<Capability> capabilities() {
     return Set.of(
-        Capability.MOVING, Capability.COMPLETE, Capability.GENERATIONAL, Capability.WRITE_BARRIER);
+        Capability.MOVING, Capability.COMPLETE, Capability.GENERATIONAL);
   }
 
   @Override

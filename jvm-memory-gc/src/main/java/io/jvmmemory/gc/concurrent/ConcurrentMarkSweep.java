@@ -50,11 +50,7 @@ public final class ConcurrentMarkSweep implements CollectorFactory {
   @Override
   public Set<Capability> capabilities() {
     return Set.of(
-        Capability.MOVING,
-        Capability.GENERATIONAL,
-        Capability.COMPLETE,
-        Capability.INCREMENTAL,
-        Capability.WRITE_BARRIER);
+        Capability.MOVING, Capability.GENERATIONAL, Capability.COMPLETE, Capability.INCREMENTAL);
   }
 
   @Override

@@ -3,11 +3,7 @@ package io.jvmmemory.gc.counting;
 import io.jvmmemory.collector.Capability;
 import io.jvmmemory.collector.Collector;
 import io.jvmmemory.collector.CollectorContext;
-import io.jvmmemory.collector.CollectorFactory;
-import io.jvmmemory.gc.parts.Geometries;
-import io.jvmmemory.layout.Generation;
-import io.jvmmemory.layout.HeapGeometry;
-import io.jvmmemory.layout.HeapLayout;
+import io.jvmmemory.gc.onespace.OneSpaceFactory;
 import io.jvmmemory.options.Option;
 import io.jvmmemory.options.Options;
 import java.util.List;
@@ -19,7 +15,7 @@ import java.util.Set;
  * find garbage cycles by trial deletion (Bacon and Rajan, "Concurrent Cycle Collection in Reference
  * Counted Systems", 2001). Objects never move.
  */
-public final class ReferenceCounting implements CollectorFactory {
+public final class ReferenceCounting extends OneSpaceFactory {
   /**
    * Whether full collections use trial deletion. Without it cycles leak, no reference object is
    * cleared and no class is unloaded.
@@ -39,29 +35,17 @@ public final class ReferenceCounting implements CollectorFactory {
 
   @Override
   public Set<Capability> capabilities() {
-    return Set.of(Capability.ORDER_PRESERVING, Capability.WRITE_BARRIER, Capability.COMPLETE);
+    return Set.of(Capability.ORDER_PRESERVING, Capability.COMPLETE);
   }
 
   @Override
   public Set<Capability> capabilities(Options options) {
-    return options.get(COLLECT_CYCLES)
-        ? capabilities()
-        : Set.of(Capability.ORDER_PRESERVING, Capability.WRITE_BARRIER);
-  }
-
-  @Override
-  public HeapLayout defaultLayout() {
-    return HeapLayout.singleSpace();
+    return options.get(COLLECT_CYCLES) ? capabilities() : Set.of(Capability.ORDER_PRESERVING);
   }
 
   @Override
   public List<Option<?>> options() {
     return List.of(COLLECT_CYCLES, COUNTING_INTERVAL);
-  }
-
-  @Override
-  public void validate(Options options, HeapGeometry geometry) {
-    Geometries.requireOneGeneration(geometry, Generation.Form.SINGLE, name());
   }
 
   @Override

@@ -55,11 +55,7 @@ public final class GarbageFirst implements CollectorFactory {
   @Override
   public Set<Capability> capabilities() {
     return Set.of(
-        Capability.MOVING,
-        Capability.GENERATIONAL,
-        Capability.COMPLETE,
-        Capability.INCREMENTAL,
-        Capability.WRITE_BARRIER);
+        Capability.MOVING, Capability.GENERATIONAL, Capability.COMPLETE, Capability.INCREMENTAL);
   }
 
   @Override

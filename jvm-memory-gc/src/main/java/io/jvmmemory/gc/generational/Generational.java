@@ -59,8 +59,7 @@ public final class Generational implements CollectorFactory {
 
   @Override
   public Set<Capability> capabilities() {
-    return Set.of(
-        Capability.MOVING, Capability.GENERATIONAL, Capability.COMPLETE, Capability.WRITE_BARRIER);
+    return Set.of(Capability.MOVING, Capability.GENERATIONAL, Capability.COMPLETE);
   }
 
   @Override

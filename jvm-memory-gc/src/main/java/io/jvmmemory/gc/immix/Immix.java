@@ -3,9 +3,8 @@ package io.jvmmemory.gc.immix;
 import io.jvmmemory.collector.Capability;
 import io.jvmmemory.collector.Collector;
 import io.jvmmemory.collector.CollectorContext;
-import io.jvmmemory.collector.CollectorFactory;
+import io.jvmmemory.gc.onespace.OneSpaceFactory;
 import io.jvmmemory.layout.HeapGeometry;
-import io.jvmmemory.layout.HeapLayout;
 import io.jvmmemory.options.Option;
 import io.jvmmemory.options.Options;
 import java.util.List;
@@ -16,7 +15,7 @@ import java.util.Set;
  * marks (Blackburn and McKinley, "Immix: A Mark-Region Garbage Collector with Space Efficiency,
  * Fast Collection, and Mutator Performance", 2008).
  */
-public final class Immix implements CollectorFactory {
+public final class Immix extends OneSpaceFactory {
   /** The size of a block, a power of two. Unless it is set, it is smaller in heaps under 2 MB. */
   static final Option<Long> BLOCK_SIZE = Option.size("ImmixBlockSize", 32 * 1024);
 
@@ -43,11 +42,6 @@ public final class Immix implements CollectorFactory {
   @Override
   public Set<Capability> capabilities() {
     return Set.of(Capability.MOVING, Capability.PINNING, Capability.COMPLETE);
-  }
-
-  @Override
-  public HeapLayout defaultLayout() {
-    return HeapLayout.singleSpace();
   }
 
   @Override

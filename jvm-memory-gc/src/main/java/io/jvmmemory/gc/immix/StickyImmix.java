@@ -3,9 +3,8 @@ package io.jvmmemory.gc.immix;
 import io.jvmmemory.collector.Capability;
 import io.jvmmemory.collector.Collector;
 import io.jvmmemory.collector.CollectorContext;
-import io.jvmmemory.collector.CollectorFactory;
+import io.jvmmemory.gc.onespace.OneSpaceFactory;
 import io.jvmmemory.layout.HeapGeometry;
-import io.jvmmemory.layout.HeapLayout;
 import io.jvmmemory.options.Option;
 import io.jvmmemory.options.Options;
 import java.util.List;
@@ -16,7 +15,7 @@ import java.util.Set;
  * collections (Demers and others, "Combining Generational and Conservative Garbage Collection",
  * 1990). A young collection promotes its survivors where they are.
  */
-public final class StickyImmix implements CollectorFactory {
+public final class StickyImmix extends OneSpaceFactory {
   private final Immix immix = new Immix();
 
   /** Creates the factory. */
@@ -30,16 +29,7 @@ public final class StickyImmix implements CollectorFactory {
   @Override
   public Set<Capability> capabilities() {
     return Set.of(
-        Capability.MOVING,
-        Capability.PINNING,
-        Capability.COMPLETE,
-        Capability.GENERATIONAL,
-        Capability.WRITE_BARRIER);
-  }
-
-  @Override
-  public HeapLayout defaultLayout() {
-    return immix.defaultLayout();
+        Capability.MOVING, Capability.PINNING, Capability.COMPLETE, Capability.GENERATIONAL);
   }
 
   @Override

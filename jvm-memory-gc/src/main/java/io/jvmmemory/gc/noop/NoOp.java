@@ -4,20 +4,15 @@ import io.jvmmemory.collector.AllocationRequest;
 import io.jvmmemory.collector.Capability;
 import io.jvmmemory.collector.Collector;
 import io.jvmmemory.collector.CollectorContext;
-import io.jvmmemory.collector.CollectorFactory;
 import io.jvmmemory.collector.Cycle;
 import io.jvmmemory.collector.Inspection;
 import io.jvmmemory.collector.Pause;
+import io.jvmmemory.gc.onespace.OneSpaceFactory;
 import io.jvmmemory.gc.parts.FreeListSpace;
-import io.jvmmemory.gc.parts.Geometries;
 import io.jvmmemory.gc.parts.SpaceHeadroom;
 import io.jvmmemory.heap.CollectionKind;
 import io.jvmmemory.heap.CollectionOutcome;
-import io.jvmmemory.layout.Generation;
-import io.jvmmemory.layout.HeapGeometry;
-import io.jvmmemory.layout.HeapLayout;
 import io.jvmmemory.layout.SpaceSize;
-import io.jvmmemory.options.Options;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -26,7 +21,7 @@ import java.util.Set;
  * Allocates, and never collects (JEP 318, "Epsilon: A No-Op Garbage Collector"). It is the baseline
  * for what another collector costs.
  */
-public final class NoOp implements CollectorFactory {
+public final class NoOp extends OneSpaceFactory {
   /** Creates the factory. */
   public NoOp() {}
 
@@ -41,18 +36,8 @@ public final class NoOp implements CollectorFactory {
   }
 
   @Override
-  public HeapLayout defaultLayout() {
-    return HeapLayout.singleSpace();
-  }
-
-  @Override
   public Optional<String> selectingFlag() {
     return Optional.of("UseEpsilonGC");
-  }
-
-  @Override
-  public void validate(Options options, HeapGeometry geometry) {
-    Geometries.requireOneGeneration(geometry, Generation.Form.SINGLE, name());
   }
 
   @Override
