@@ -12,4 +12,15 @@
 
   <artifactId>jvm-memory-api</artifactId>
   <description>What an embedder calls, and what a collector implements.</description>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-javadoc-plugin</artifactId>
+        <configuration>
+          <excludePackageNames>io.jvmmemory.internal</excludePackageNames>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
 </project>

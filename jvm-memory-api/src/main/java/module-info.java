@@ -4,10 +4,13 @@
  * <p>An embedder implements only the listeners, {@link io.jvmmemory.classes.ClassSource} with its
  * resources, and {@link io.jvmmemory.layout.HeapLayout}; a collector, what {@link
  * io.jvmmemory.collector} says. All other interfaces are the runtime's to implement: it takes back
- * only its own instances of them, and a later release may add methods.
+ * only its own instances of them, and a later release may add methods. A mock gets a {@link
+ * io.jvmmemory.error.ForeignObjectException}, or a {@link ClassCastException} from the fast paths
+ * of threads, which take handles, fields and methods.
  *
  * <p>A parameter that is not marked {@code @Nullable} must not be null.
  */
+@SuppressWarnings("module") // The runtime is compiled after this module.
 module io.jvmmemory {
   requires transitive java.management;
   requires transitive org.jspecify;
@@ -23,7 +26,9 @@ module io.jvmmemory {
   exports io.jvmmemory.metadata;
   exports io.jvmmemory.options;
   exports io.jvmmemory.thread;
+  exports io.jvmmemory.internal to
+      io.jvmmemory.impl;
 
-  uses io.jvmmemory.JvmProvider;
+  uses io.jvmmemory.Jvm.Builder;
   uses io.jvmmemory.collector.CollectorFactory;
 }

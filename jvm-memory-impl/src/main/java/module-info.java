@@ -4,6 +4,6 @@ module io.jvmmemory.impl {
   requires io.jvmmemory;
   requires io.smallrye.classfile;
 
-  provides io.jvmmemory.JvmProvider with
-      io.jvmmemory.impl.RuntimeProvider;
+  provides io.jvmmemory.Jvm.Builder with
+      io.jvmmemory.impl.RuntimeBuilder;
 }

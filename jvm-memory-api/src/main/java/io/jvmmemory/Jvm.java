@@ -39,12 +39,20 @@ public interface Jvm extends AutoCloseable {
     return builder().flags(flags).build();
   }
 
-  /** Returns a builder with the default options and the {@code generational} collector. */
+  /**
+   * Returns a builder with the default options and the {@code generational} collector.
+   *
+   * @throws io.jvmmemory.error.ConfigurationException as {@link #collectors} does
+   */
   static Builder builder() {
-    return Services.provider().newBuilder();
+    return Services.newBuilder();
   }
 
-  /** Returns the collectors installed as services beside this library, sorted by name. */
+  /**
+   * Returns the collectors installed as services beside this library, sorted by name.
+   *
+   * @throws io.jvmmemory.error.ConfigurationException if one of them cannot be loaded, naming it
+   */
   static List<CollectorFactory> collectors() {
     return Services.collectors();
   }

@@ -228,59 +228,42 @@ public final class Memory {
         });
   }
 
-  /**
-   * The runtime's side of a memory: it creates it and describes classes. Collectors never get one.
-   */
-  public static final class Owner {
-    private final Memory memory;
+  // The rest is the runtime's, which calls it by name through io.jvmmemory.internal.MemoryOwner.
 
-    /** Reserves a zeroed heap of at most {@link #MAX_BYTES}. */
-    public Owner(long heapBytes) {
-      memory = new Memory(new int[Math.toIntExact(START + heapBytes / WORD_BYTES)]);
-    }
+  static Memory reserve(long heapBytes) {
+    return new Memory(new int[Math.toIntExact(START + heapBytes / WORD_BYTES)]);
+  }
 
-    /** Returns the memory. */
-    public Memory memory() {
-      return memory;
-    }
+  int[] words() {
+    return words;
+  }
 
-    /** Returns the words themselves, for the mutator's fast paths. */
-    public int[] words() {
-      return memory.words;
-    }
+  void defineInstance(int classId, int size, BitSet slots, boolean special) {
+    boolean wide = slots.length() > WINDOW_WORDS;
+    int[] masks = new int[wide ? (size + WINDOW_WORDS - 1) / WINDOW_WORDS : 1];
+    slots.stream().forEach(slot -> masks[slot / WINDOW_WORDS] |= 1 << slot);
+    define(classId, size, wide ? WIDE : (long) masks[0] << 32, special);
+    wideMasks[classId] = masks;
+  }
 
-    /**
-     * Describes instances of {@code size} words, with slots at the offsets set in {@code slots}.
-     */
-    public void defineInstance(int classId, int size, BitSet slots, boolean special) {
-      boolean wide = slots.length() > WINDOW_WORDS;
-      int[] masks = new int[wide ? (size + WINDOW_WORDS - 1) / WINDOW_WORDS : 1];
-      slots.stream().forEach(slot -> masks[slot / WINDOW_WORDS] |= 1 << slot);
-      define(classId, size, wide ? WIDE : (long) masks[0] << 32, special);
-      memory.wideMasks[classId] = masks;
-    }
+  void defineArray(int classId, ValueType element, boolean special) {
+    int elementShift = Integer.numberOfTrailingZeros(element.bytes());
+    define(classId, ~elementShift, element == ValueType.REFERENCE ? WIDE : 0, special);
+  }
 
-    /** Describes arrays of {@code element}. */
-    public void defineArray(int classId, ValueType element, boolean special) {
-      int elementShift = Integer.numberOfTrailingZeros(element.bytes());
-      define(classId, ~elementShift, element == ValueType.REFERENCE ? WIDE : 0, special);
-    }
+  void release() {
+    words = new int[0];
+  }
 
-    /** Gives the words back to the host. */
-    public void release() {
-      memory.words = new int[0];
+  private void define(int classId, int size, long slots, boolean special) {
+    if (classId >= shapes.length) {
+      long[] moreShapes = Arrays.copyOf(shapes, 2 * classId);
+      int[][] moreMasks = Arrays.copyOf(wideMasks, 2 * classId);
+      // Other host threads go on reading the tables, and must not find the new ones empty.
+      VarHandle.storeStoreFence();
+      shapes = moreShapes;
+      wideMasks = moreMasks;
     }
-
-    private void define(int classId, int size, long slots, boolean special) {
-      if (classId >= memory.shapes.length) {
-        long[] shapes = Arrays.copyOf(memory.shapes, 2 * classId);
-        int[][] wideMasks = Arrays.copyOf(memory.wideMasks, 2 * classId);
-        // Other host threads go on reading the tables, and must not find the new ones empty.
-        VarHandle.storeStoreFence();
-        memory.shapes = shapes;
-        memory.wideMasks = wideMasks;
-      }
-      memory.shapes[classId] = Integer.toUnsignedLong(size) | slots | (special ? SPECIAL : 0);
-    }
+    shapes[classId] = Integer.toUnsignedLong(size) | slots | (special ? SPECIAL : 0);
   }
 }

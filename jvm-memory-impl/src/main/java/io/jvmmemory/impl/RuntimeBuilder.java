@@ -20,7 +20,7 @@ import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** Builds a runtime, unless the host cannot hold its heap. */
-final class RuntimeBuilder implements Jvm.Builder {
+public final class RuntimeBuilder implements Jvm.Builder {
   private static final long MB = 1 << 20;
 
   private final Settings settings = new Settings();
@@ -30,6 +30,9 @@ final class RuntimeBuilder implements Jvm.Builder {
   private FlagOutput output = new FlagOutput(Writer.nullWriter());
   private @Nullable FlagOutput errorOutput;
   private @Nullable LongSupplier softReferenceClock;
+
+  /** Called by the service loader, once for each {@link Jvm#builder}. */
+  public RuntimeBuilder() {}
 
   @Override
   public Jvm.Builder flags(String flags) {

@@ -6,7 +6,6 @@ import io.jvmmemory.Configuration;
 import io.jvmmemory.Jvm;
 import io.jvmmemory.classes.ClassSource;
 import io.jvmmemory.classes.MethodArea;
-import io.jvmmemory.collector.Memory;
 import io.jvmmemory.diagnostics.ClassHistogram;
 import io.jvmmemory.diagnostics.MemoryBeans;
 import io.jvmmemory.diagnostics.ThreadDump;
@@ -30,6 +29,7 @@ import io.jvmmemory.impl.strings.StringTableReport;
 import io.jvmmemory.impl.sync.Safepoints;
 import io.jvmmemory.impl.thread.Threads;
 import io.jvmmemory.impl.tracing.SoftReferencePolicy;
+import io.jvmmemory.internal.MemoryOwner;
 import io.jvmmemory.metadata.CodeCache;
 import io.jvmmemory.metadata.Metadata;
 import io.jvmmemory.metadata.StringTableStatistics;
@@ -67,7 +67,7 @@ final class RuntimeJvm implements Jvm {
     this.output = output;
     Safepoints safepoints = new Safepoints(shared);
     Configuration widened = PermanentRoom.widen(configuration);
-    Memory.Owner memory = new Memory.Owner(widened.geometry().reservedBytes());
+    MemoryOwner memory = new MemoryOwner(widened.geometry().reservedBytes());
     methodArea = new RuntimeMethodArea(safepoints, memory, this::allocateMirror, bootSource);
     core =
         new HeapCore(

@@ -8,6 +8,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.Stream;
 
 /** The modules that are released, as the build has compiled them. */
 enum Artifact {
@@ -17,6 +18,9 @@ enum Artifact {
   TESTKIT,
   INTERPRETER,
   LAB;
+
+  /** The package of the api that only impl and the lab may use. */
+  static final String INTERNAL = "io.jvmmemory.internal";
 
   Path sources() {
     return directory().resolve("src/main/java");
@@ -28,7 +32,9 @@ enum Artifact {
 
   /** Returns patterns for all its packages. */
   List<String> packages() {
-    return this == API ? exports() : List.of("io.jvmmemory." + word() + "..");
+    return this == API
+        ? Stream.concat(exports().stream(), Stream.of(INTERNAL)).toList()
+        : List.of("io.jvmmemory." + word() + "..");
   }
 
   /** Returns the packages that anyone may use. The lab is a command, and has none. */

@@ -42,7 +42,7 @@ class BoundariesTest {
     allowed.addAll(
         switch (artifact) {
           case API, GC -> List.of();
-          case IMPL -> List.of("com.google.common..", "io.smallrye.classfile..");
+          case IMPL -> List.of(Artifact.INTERNAL, "com.google.common..", "io.smallrye.classfile..");
           case TESTKIT ->
               List.of("com.google.common..", "net.jqwik.api..", "org.junit.jupiter.api..");
           case INTERPRETER -> List.of("io.smallrye.classfile..", "com.sun.source..");
@@ -50,6 +50,7 @@ class BoundariesTest {
               Stream.concat(
                       Artifact.INTERPRETER.exports().stream(),
                       Stream.of(
+                          Artifact.INTERNAL,
                           "picocli..",
                           "com.fasterxml.jackson..",
                           "org.apache.commons.csv..",

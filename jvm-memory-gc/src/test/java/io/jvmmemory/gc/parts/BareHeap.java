@@ -3,6 +3,7 @@ package io.jvmmemory.gc.parts;
 import io.jvmmemory.collector.CollectorContext;
 import io.jvmmemory.collector.Memory;
 import io.jvmmemory.collector.WriteBarrier;
+import io.jvmmemory.internal.MemoryOwner;
 import io.jvmmemory.layout.HeapGeometry;
 import io.jvmmemory.layout.SpaceSize;
 import io.jvmmemory.options.Options;
@@ -11,12 +12,12 @@ import java.util.function.IntConsumer;
 
 /** Memory and side tables with no runtime around them, for trying one part at a time. */
 final class BareHeap implements CollectorContext {
-  final Memory.Owner owner;
+  final MemoryOwner owner;
   long sideTableBytes;
   int watchedLimit;
 
   BareHeap(int words) {
-    owner = new Memory.Owner((long) words * Memory.WORD_BYTES);
+    owner = new MemoryOwner((long) words * Memory.WORD_BYTES);
   }
 
   static SpaceSize size(int initialWords, int maxWords) {

@@ -9,6 +9,7 @@ import io.jvmmemory.classes.ValueType;
 import io.jvmmemory.collector.Memory;
 import io.jvmmemory.error.LinkageException;
 import io.jvmmemory.impl.classfile.Descriptors;
+import io.jvmmemory.internal.MemoryOwner;
 import java.lang.reflect.Modifier;
 import java.util.List;
 import java.util.Optional;
@@ -57,7 +58,7 @@ public final class ArrayClass extends RuntimeClass {
   }
 
   @Override
-  void register(int newId, Memory.Owner memory) {
+  void register(int newId, MemoryOwner memory) {
     super.register(newId, memory);
     memory.defineArray(newId, element, isSpecial());
   }

@@ -12,6 +12,7 @@ import io.jvmmemory.error.StaleReferenceException;
 import io.jvmmemory.error.TypeMismatchException;
 import io.jvmmemory.impl.sync.Safepoints;
 import io.jvmmemory.impl.sync.Stamps;
+import io.jvmmemory.internal.MemoryOwner;
 import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.Deque;
@@ -38,7 +39,7 @@ public final class ClassTable {
           .toArray();
 
   private final Safepoints safepoints;
-  private final Memory.Owner memory;
+  private final MemoryOwner memory;
   private final long tag = Stamps.next() << Integer.SIZE;
   private final Set<RuntimeClass> classes = new LinkedHashSet<>();
 
@@ -49,7 +50,7 @@ public final class ClassTable {
   private volatile @Nullable RuntimeClass[] byId = new RuntimeClass[64];
   private @Nullable Supertypes arraySupertypes;
 
-  ClassTable(Safepoints safepoints, Memory.Owner memory) {
+  ClassTable(Safepoints safepoints, MemoryOwner memory) {
     this.safepoints = safepoints;
     this.memory = memory;
   }

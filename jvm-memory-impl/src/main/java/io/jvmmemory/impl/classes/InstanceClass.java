@@ -7,9 +7,9 @@ import io.jvmmemory.classes.JvmClass;
 import io.jvmmemory.classes.JvmField;
 import io.jvmmemory.classes.JvmMethod;
 import io.jvmmemory.classes.ValueType;
-import io.jvmmemory.collector.Memory;
 import io.jvmmemory.error.LinkageException;
 import io.jvmmemory.impl.classfile.ClassDescription;
+import io.jvmmemory.internal.MemoryOwner;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -117,7 +117,7 @@ public final class InstanceClass extends RuntimeClass {
   }
 
   @Override
-  void register(int newId, Memory.Owner memory) {
+  void register(int newId, MemoryOwner memory) {
     super.register(newId, memory);
     memory.defineInstance(newId, layout.words(), layout.slots(), isSpecial());
     for (RuntimeField field : fields) {

@@ -9,7 +9,7 @@ import io.jvmmemory.classes.JvmMethod;
 import io.jvmmemory.error.LinkageException;
 import io.jvmmemory.impl.classfile.Descriptors;
 import io.jvmmemory.impl.classfile.MethodCode;
-import io.jvmmemory.collector.Memory;
+import io.jvmmemory.internal.MemoryOwner;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -64,7 +64,7 @@ public abstract sealed class RuntimeClass implements JvmClass permits InstanceCl
   }
 
   /** Takes an id, and describes the instances to the memory. */
-  void register(int newId, Memory.Owner memory) {
+  void register(int newId, MemoryOwner memory) {
     id = newId;
   }
 

@@ -7,10 +7,10 @@ import io.jvmmemory.classes.ClassSource;
 import io.jvmmemory.classes.JvmClass;
 import io.jvmmemory.classes.JvmClassLoader;
 import io.jvmmemory.classes.MethodArea;
-import io.jvmmemory.collector.Memory;
 import io.jvmmemory.error.ForeignObjectException;
 import io.jvmmemory.error.TypeMismatchException;
 import io.jvmmemory.impl.sync.Safepoints;
+import io.jvmmemory.internal.MemoryOwner;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
@@ -41,7 +41,7 @@ public final class RuntimeMethodArea implements MethodArea {
 
   public RuntimeMethodArea(
       Safepoints safepoints,
-      Memory.Owner memory,
+      MemoryOwner memory,
       Mirrors.Allocator allocator,
       @Nullable ClassSource bootSource) {
     this.safepoints = safepoints;

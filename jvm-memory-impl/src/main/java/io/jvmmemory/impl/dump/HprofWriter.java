@@ -10,8 +10,10 @@ import io.jvmmemory.impl.classes.Mirrors;
 import io.jvmmemory.impl.classes.RuntimeLoader;
 import io.jvmmemory.impl.heap.HeapCore;
 import io.jvmmemory.impl.tracing.ReachedLoaders;
+import io.jvmmemory.internal.AtomicFile;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -22,7 +24,7 @@ import java.util.PrimitiveIterator;
  * Writes one dump, in HotSpot's order of records, which some readers rely on. Classes, threads and
  * roots are gathered first, since all names come before them. Objects go straight to the file.
  */
-final class HprofWriter {
+public final class HprofWriter {
   private static final int NAME = 0x01;
   private static final int ROOT_JNI_GLOBAL = 0x01;
   private static final int ROOT_STICKY_CLASS = 0x05;
@@ -38,8 +40,15 @@ final class HprofWriter {
   private final List<GlobalRoot> roots = new ArrayList<>();
   private final Map<RuntimeLoader, Long> loaderIds = new HashMap<>();
 
-  /** The world is stopped until {@link #write} returns. */
-  HprofWriter(HeapCore core) {
+  /**
+   * Writes or replaces {@code file}, and returns its size. Only its owner can read it, as with
+   * HotSpot's dumps. The world is stopped.
+   */
+  public static long dump(HeapCore core, Path file) throws IOException {
+    return AtomicFile.writePrivate(file, out -> new HprofWriter(core).write(out));
+  }
+
+  private HprofWriter(HeapCore core) {
     this.core = core;
     ids = new Ids(core.memory());
     classes = new DumpedClasses(core, ids);
@@ -102,7 +111,7 @@ final class HprofWriter {
         : loaderIds.computeIfAbsent(loader, unused -> standIns.loader(loader.name()));
   }
 
-  void write(OutputStream stream) throws IOException {
+  private void write(OutputStream stream) throws IOException {
     HprofOutput out = new HprofOutput(stream);
     for (Map.Entry<String, Long> name : ids.names().entrySet()) {
       byte[] text = name.getKey().getBytes(UTF_8);

@@ -74,7 +74,7 @@ public final class OutOfMemoryDump {
     }
     long start = System.nanoTime();
     try {
-      long bytes = DumpFile.write(core, file);
+      long bytes = HprofWriter.dump(core, file);
       double seconds = (double) (System.nanoTime() - start) / 1e9;
       print(
           String.format(

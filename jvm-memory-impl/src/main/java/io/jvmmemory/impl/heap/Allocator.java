@@ -22,7 +22,6 @@ import org.jspecify.annotations.Nullable;
 final class Allocator {
   private final Safepoints safepoints;
   private final Memory memory;
-
   private final Spaces spaces;
   private final Pauses pauses;
   private final Barriers barriers;
@@ -44,7 +43,6 @@ final class Allocator {
       Options options) {
     this.safepoints = safepoints;
     this.memory = memory;
-
     this.spaces = spaces;
     this.pauses = pauses;
     this.barriers = barriers;

@@ -11,6 +11,7 @@ import io.jvmmemory.impl.roots.Roots;
 import io.jvmmemory.impl.sync.Safepoints;
 import io.jvmmemory.impl.tracing.Liveness;
 import io.jvmmemory.impl.tracing.SoftReferencePolicy;
+import io.jvmmemory.internal.MemoryOwner;
 import java.util.function.Consumer;
 import java.util.function.LongSupplier;
 
@@ -18,7 +19,7 @@ import java.util.function.LongSupplier;
 public final class HeapCore {
   final Configuration configuration;
   final Safepoints safepoints;
-  final Memory.Owner memory;
+  final MemoryOwner memory;
   final ClassTable classes;
   final RuntimeMethodArea methodArea;
   final Roots roots;
@@ -28,7 +29,6 @@ public final class HeapCore {
   final Primitives primitives;
   final Volatiles volatiles;
   final SideTables sideTables;
-
   final Spaces spaces;
   final Pauses pauses;
   final Allocator allocator;
@@ -36,7 +36,7 @@ public final class HeapCore {
   public HeapCore(
       Configuration configuration,
       Safepoints safepoints,
-      Memory.Owner memory,
+      MemoryOwner memory,
       RuntimeMethodArea methodArea,
       SoftReferencePolicy softPolicy) {
     this.configuration = configuration;

@@ -3,6 +3,7 @@ package io.jvmmemory.impl.heap;
 import io.jvmmemory.classes.ValueType;
 import io.jvmmemory.collector.Memory;
 import io.jvmmemory.error.TypeMismatchException;
+import io.jvmmemory.internal.MemoryOwner;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.util.Locale;
@@ -16,10 +17,10 @@ import java.util.Locale;
 public final class Primitives {
   private static final VarHandle WORD = MethodHandles.arrayElementVarHandle(int[].class);
 
-  private final Memory.Owner memory;
+  private final MemoryOwner memory;
   private final boolean shared;
 
-  Primitives(Memory.Owner memory, boolean shared) {
+  Primitives(MemoryOwner memory, boolean shared) {
     this.memory = memory;
     this.shared = shared;
   }

@@ -1,7 +1,7 @@
 package io.jvmmemory.impl.heap;
 
 import io.jvmmemory.classes.ValueType;
-import io.jvmmemory.collector.Memory;
+import io.jvmmemory.internal.MemoryOwner;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.util.Arrays;
@@ -17,12 +17,12 @@ public final class Volatiles {
   private static final VarHandle WORD = MethodHandles.arrayElementVarHandle(int[].class);
   private static final int MONITORS = 64;
 
-  private final Memory.Owner memory;
+  private final MemoryOwner memory;
   private final Primitives primitives;
   private final boolean shared;
   private final Object[] monitors;
 
-  Volatiles(Memory.Owner memory, Primitives primitives, boolean shared) {
+  Volatiles(MemoryOwner memory, Primitives primitives, boolean shared) {
     this.memory = memory;
     this.primitives = primitives;
     this.shared = shared;

@@ -17,7 +17,7 @@ import io.jvmmemory.heap.Root;
 import io.jvmmemory.heap.RootPath;
 import io.jvmmemory.heap.SpaceUsage;
 import io.jvmmemory.impl.classes.Mirrors;
-import io.jvmmemory.impl.dump.DumpFile;
+import io.jvmmemory.impl.dump.HprofWriter;
 import io.jvmmemory.impl.heap.HeapCore;
 import io.jvmmemory.impl.heap.Mutator;
 import io.jvmmemory.impl.strings.Strings;
@@ -161,7 +161,7 @@ public final class RuntimeHeap implements Heap {
       inspecting(
           () -> {
             try {
-              return DumpFile.write(core, file);
+              return HprofWriter.dump(core, file);
             } catch (IOException e) {
               throw new UncheckedIOException(e);
             }

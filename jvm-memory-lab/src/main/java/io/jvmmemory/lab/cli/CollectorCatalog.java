@@ -76,7 +76,11 @@ final class CollectorCatalog implements AutoCloseable {
           .filter(provider -> !builtIn.contains(provider.type()))
           .forEach(provider -> add(provider.get()));
     } catch (ServiceConfigurationError | LinkageError e) {
-      throw new UsageException(option + ": cannot load a collector: " + e.getMessage());
+      throw new UsageException(
+          option
+              + ": cannot load a collector: "
+              + e.getMessage()
+              + (e.getCause() == null ? "" : ": " + e.getCause()));
     }
     if (byName.size() == builtIn.size()) {
       throw new UsageException(
@@ -87,7 +91,13 @@ final class CollectorCatalog implements AutoCloseable {
   }
 
   private void add(CollectorFactory collector) {
-    if (byName.putIfAbsent(collector.name().toLowerCase(Locale.ROOT), collector) != null) {
+    String name;
+    try {
+      name = collector.name().toLowerCase(Locale.ROOT);
+    } catch (RuntimeException e) {
+      throw new UsageException(collector.getClass().getName() + " has no name: " + e);
+    }
+    if (byName.putIfAbsent(name, collector) != null) {
       throw new UsageException("two collectors are named '" + collector.name() + "'");
     }
   }

@@ -3,7 +3,7 @@ package io.jvmmemory.lab.cli;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import io.jvmmemory.Jvm;
-import io.jvmmemory.lab.files.AtomicFile;
+import io.jvmmemory.internal.AtomicFile;
 import io.jvmmemory.lab.report.Report;
 import io.jvmmemory.lab.report.run.RunRecorder;
 import java.io.IOException;

@@ -2,7 +2,7 @@ package io.jvmmemory.lab.cli;
 
 import io.jvmmemory.collector.Capability;
 import io.jvmmemory.collector.CollectorFactory;
-import io.jvmmemory.lab.files.AtomicFile;
+import io.jvmmemory.internal.AtomicFile;
 import io.jvmmemory.lab.report.Report;
 import io.jvmmemory.lab.report.comparison.ComparisonView;
 import io.jvmmemory.lab.results.Results;
