@@ -1,5 +1,7 @@
 package io.jvmmemory.interpreter;
 
+import static java.util.Objects.requireNonNull;
+
 import io.jvmmemory.Jvm;
 import io.jvmmemory.diagnostics.ThreadDump;
 import io.jvmmemory.interpreter.vm.Backtraces;
@@ -7,6 +9,7 @@ import io.jvmmemory.interpreter.vm.GuestThread;
 import io.jvmmemory.interpreter.vm.Machine;
 import io.jvmmemory.interpreter.vm.Scheduler;
 import io.jvmmemory.interpreter.vm.ThreadObjects;
+import io.jvmmemory.interpreter.vm.ThrowObserver;
 import io.jvmmemory.thread.JvmThread;
 import java.time.Instant;
 import java.util.List;
@@ -149,16 +152,31 @@ public final class Execution implements AutoCloseable {
     breakpoints.setThroughoutProgram(on);
   }
 
+  /** Tells {@code listener} of exceptions from now on, in place of any earlier one. */
+  public void setExceptionListener(ExceptionListener listener) {
+    requireNonNull(listener, "listener is null");
+    machine.throwObserver =
+        new ThrowObserver() {
+          @Override
+          public void thrown(GuestThread thread, long exception) {
+            listener.thrown(statusOf(thread), jvm().heap().inspect(thread.model, exception));
+          }
+
+          @Override
+          public void uncaught(GuestThread thread, long exception) {
+            listener.uncaught(statusOf(thread), jvm().heap().inspect(thread.model, exception));
+          }
+        };
+  }
+
   /** Returns the threads that have not ended, oldest first. */
   public List<ThreadStatus> threads() {
-    return scheduler.threads().stream()
-        .map(
-            thread ->
-                new ThreadStatus(
-                    thread.model,
-                    machine.threadObjects.nameOf(thread),
-                    ThreadObjects.stateOf(thread)))
-        .toList();
+    return scheduler.threads().stream().map(this::statusOf).toList();
+  }
+
+  private ThreadStatus statusOf(GuestThread thread) {
+    return new ThreadStatus(
+        thread.model, machine.threadObjects.nameOf(thread), ThreadObjects.stateOf(thread));
   }
 
   /**

@@ -15,12 +15,17 @@ import io.jvmmemory.thread.GlobalHandle;
 import io.jvmmemory.thread.JvmThread;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** A thread of the guest: the dispatch loop, on a model thread's stack. */
 public final class GuestThread extends Context {
   /** The monitor of the synchronized method whose frame makes the stack this deep. */
   private record MethodMonitor(int depth, Monitor monitor) {}
+
+  /** The methods that report what the program's {@code main} and {@code run} throw. */
+  private static final Set<String> LAST_HANDLERS =
+      Set.of(Machine.GUEST_PACKAGE + "Launcher.launch", Machine.GUEST_PACKAGE + "Threads.run");
 
   public final JvmThread model;
   public final Machine machine;
@@ -121,9 +126,16 @@ public final class GuestThread extends Context {
   @Override
   protected Instruction raise(long exception) {
     machine.verification.checkThrown(raw.typeOf(exception));
+    ThrowObserver observer = machine.throwObserver;
+    if (observer != null) {
+      observer.thrown(this, exception);
+    }
     while (true) {
       boolean handled = stack.throwException(exception);
       exitAbandonedMonitors();
+      if (observer != null && handled && isInLastHandler()) {
+        observer.uncaught(this, exception);
+      }
       Instruction handler = handled ? resume() : call.handle(exception);
       if (handler != null) {
         return handler;
@@ -133,6 +145,11 @@ public final class GuestThread extends Context {
       }
       stack.unwind();
     }
+  }
+
+  private boolean isInLastHandler() {
+    JvmMethod method = frame.method();
+    return LAST_HANDLERS.contains(method.owner().name() + "." + method.name());
   }
 
   @Override

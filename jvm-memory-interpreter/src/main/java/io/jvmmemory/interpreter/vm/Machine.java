@@ -10,6 +10,7 @@ import io.jvmmemory.interpreter.bootstrap.Types;
 import java.lang.constant.ClassDesc;
 import java.util.HashMap;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** The parts of one running guest. */
 public final class Machine {
@@ -26,6 +27,8 @@ public final class Machine {
   public final Backtraces backtraces;
   public final Throwables throwables;
   public final ThreadObjects threadObjects;
+
+  public @Nullable ThrowObserver throwObserver;
 
   final CallSites callSites;
   private final Map<String, JvmField> fields = new HashMap<>();

@@ -39,20 +39,16 @@ record ObjectLayoutReport(
     try (Jvm jvm = Jvm.builder().flags("-Xmx16m").bootClasses(ClassSource.runningJdk()).build()) {
       JvmClassLoader loader = jvm.methodArea().bootLoader();
       if (classPath != null) {
-        loader = jvm.methodArea().newLoader("app", loader, ClassSource.classPath(classPath));
+        loader = jvm.methodArea().newLoader("app", loader, RunLine.classesOn(classPath));
       }
       JvmClass type = loader.load(binaryName(className));
       if (type.isInterface()) {
         throw new UsageException(type + " is an interface, which has no instances");
       }
       return of(type);
-    } catch (IOException e) {
-      throw new UsageException("the class path is wrong: " + e.getMessage());
+
     } catch (LinkageException e) {
-      String advice =
-          e.kind() == NoClassDefFoundError.class
-              ? "; give -cp, and write a nested class as Outer$Inner"
-              : "";
+      String advice = e.kind() == NoClassDefFoundError.class ? "; " + whyNotFound(classPath) : "";
       throw new UsageException("cannot load " + className + ": " + e.getMessage() + advice);
     }
   }
@@ -79,6 +75,18 @@ record ObjectLayoutReport(
         padding,
         fields,
         type.elementType().map(ValueType::bytes).orElse(null));
+  }
+
+  /** A missing entry of the class path is the likeliest reason for a missing class. */
+  private static String whyNotFound(@Nullable String classPath) {
+    try {
+      if (classPath != null) {
+        ClassSource.classPath(classPath);
+      }
+      return "give -cp, and write a nested class as Outer$Inner";
+    } catch (IOException e) {
+      return "on the class path, " + e.getMessage();
+    }
   }
 
   /** Turns an array type as Java spells it, such as {@code int[]}, into its class's name. */

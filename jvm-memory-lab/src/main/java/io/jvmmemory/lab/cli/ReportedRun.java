@@ -26,11 +26,13 @@ final class ReportedRun {
           (report, recorder) -> {
             report.add(steps);
             Execution.Stop stop = resumeSampling(steps, line.maxSteps, recorder);
-            report.fact(
-                ReportOutput.OUTCOME,
+            String ending =
                 stop == Execution.Stop.EXITED
                     ? "Exit code " + execution.exitCode().orElseThrow()
-                    : "Stopped by --max-steps");
+                    : "Stopped by --max-steps";
+            report.fact(
+                ReportOutput.OUTCOME,
+                ending + steps.crash().map(crash -> ", after " + crash).orElse(""));
             return stop;
           });
     }

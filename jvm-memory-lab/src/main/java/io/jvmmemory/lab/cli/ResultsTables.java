@@ -69,6 +69,19 @@ final class ResultsTables {
       printCells(
           out, Stream.concat(counts.stream(), times.stream()).filter(Column::brief).toList());
     }
+    int repeats = results.plan().repeats();
+    if (repeats > 1) {
+      out.println(
+          (details ? "time, pauses and MMU are each" : "time and pauses are each")
+              + " the median of "
+              + repeats
+              + " runs; "
+              + (details ? "p50 to longest cover" : "longest covers")
+              + " the pauses of all "
+              + repeats
+              + ".");
+      out.println();
+    }
   }
 
   private void printMinimumHeaps(PrintWriter out) {

@@ -123,6 +123,9 @@ final class RunCommand {
         notice(
             "--report is passed on to the program. For an HTML report, put it before the program.");
       }
+      for (String flag : line.misplacedFlags()) {
+        notice(flag + " is passed on to the program. For the JVM, put it before the program.");
+      }
       writerTo(err).append(program.warnings()).flush();
       Interpreter interpreter = line.guestFlags.applyTo(Interpreter.of(program));
       interpreter.arguments(line.programArguments()).seed(line.seed).in(in).out(out).err(err);

@@ -1,5 +1,6 @@
 package io.jvmmemory.lab.cli;
 
+import io.jvmmemory.classes.ClassSource;
 import io.jvmmemory.interpreter.Program;
 import java.io.IOException;
 import java.io.Reader;
@@ -54,11 +55,36 @@ final class RunLine {
     if (jar) {
       return Program.ofJar(Path.of(target));
     }
-    if (sourceRelease == null && !(target.endsWith(".java") && Files.exists(Path.of(target)))) {
+    if (sourceRelease == null && !isSourceFile(target)) {
       return Program.ofClassPath(classPath, target);
     }
     List<String> options = sourceRelease == null ? List.of() : List.of("--release", sourceRelease);
     return Program.ofSource(Path.of(target), classPath, options);
+  }
+
+  /**
+   * A name such as {@code a.java} that is no file may still be a class of the package {@code a}.
+   */
+  private boolean isSourceFile(String name) {
+    if (!name.endsWith(".java")) {
+      return false;
+    }
+    if (Files.exists(Path.of(name))) {
+      return true;
+    }
+    try {
+      if (classesOn(classPath).find(name.replace('/', '.')).isPresent()) {
+        return false;
+      }
+    } catch (IOException e) {
+      throw new UsageException("cannot read the class " + name + ": " + e.getMessage());
+    }
+    throw new UsageException(name + ": no such file");
+  }
+
+  /** Returns the classes of a class path, passing over missing entries as {@code java} does. */
+  static ClassSource classesOn(String classPath) {
+    return ClassSource.firstOf(List.copyOf(ClassSource.classPathEntries(classPath).values()));
   }
 
   /** Returns what is run, and its arguments. */
@@ -73,6 +99,14 @@ final class RunLine {
   /** Returns whether {@code --report} stands among the program's arguments, and only there. */
   boolean hasMisplacedReport() {
     return report == null && words.stream().anyMatch(word -> word.matches("--report(=.*)?"));
+  }
+
+  /** Returns those of the program's arguments that were more likely meant for the runtime. */
+  List<String> misplacedFlags() {
+    return words.stream()
+        .filter(word -> word.matches("-X(m[xsn]|ss|log|X:).*|--gc(=.*)?"))
+        .distinct()
+        .toList();
   }
 
   private void read(String word) {

@@ -12,6 +12,7 @@ import io.jvmmemory.collector.CollectorContext;
 import io.jvmmemory.collector.CollectorFactory;
 import io.jvmmemory.layout.HeapLayout;
 import io.jvmmemory.options.Option;
+import java.io.File;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -104,12 +105,27 @@ class MainTest {
   @Test
   void layoutFindsClassesOnTheClassPath() {
     String name = Result.class.getName();
-    assertThat(run("layout", "--class", name, "-cp", "target/test-classes").out())
+    assertThat(
+            run(
+                    "layout",
+                    "--class",
+                    name,
+                    "-cp",
+                    "absent/*" + File.pathSeparator + "target/test-classes")
+                .out())
         .contains(name + ": 24 bytes");
     assertThat(run("layout", "--class", name).err()).contains("NoClassDefFoundError", "-cp");
     assertThat(run("layout", "--class", name, "-cp", "absent.jar").err())
         .contains("absent.jar does not exist");
     assertThat(run("layout", "--class", "java.util.List").exitCode()).isEqualTo(2);
+  }
+
+  @Test
+  void aTableOfRepeatsSaysWhichRunsItsColumnsComeFrom() {
+    assertThat(
+            run("compare", "long-list", "--scale=0.001", "--gc=copying", "--repeats=3", "--details")
+                .out())
+        .contains("MMU are each the median of 3 runs; p50 to longest cover the pauses of all 3");
   }
 
   @Test

@@ -41,7 +41,8 @@ class ReportOptionTest {
     Ran ran = Ran.onModel("", List.of("-Xmx4m", "--report", report.toString(), program));
 
     assertThat(ran.err()).contains("OutOfMemoryError");
-    assertThat(page().get("facts").toString()).contains("Exit code 1", "-Xmx4m");
+    assertThat(page().get("facts").toString())
+        .contains("Exit code 1, after OutOfMemoryError (Java heap space) in thread main", "-Xmx4m");
     assertThat(page().findValuesAsText("cause")).contains("LAST_RESORT");
     assertThat(Files.readString(report)).contains("Copyright (c) 2022 Leon Sorokin");
     assertThat(directory.toFile().list()).containsExactlyInAnyOrder("Main.java", "report.html");

@@ -27,7 +27,13 @@ class RunCommandTest {
 
   @BeforeAll
   static void writePrograms() throws IOException {
-    write("Library.java", "package lib; public class Library { public static int answer = 42; }");
+    write(
+        "Library.java",
+        """
+        package lib;
+        public class Library { public static int answer = 42; }
+        class java { public static void main(String[] args) { System.out.println("a class"); } }
+        """);
     write(
         "Programs.java",
         """
@@ -92,7 +98,7 @@ class RunCommandTest {
   @ParameterizedTest
   @ValueSource(
       strings = {
-        "-Da=b=c -jar ~/app.jar -Xmx1m --gc @file -- -h",
+        "-Da=b=c -jar ~/app.jar -ea --seed @file -- -h",
         "-Da -ea --class-path=~/absent:~/jars/corrupt.jar:~/classes:~/jars/library.jar Show x",
         "@~/options second",
         "-cp ~/classes:~/absent/*:~/lib/* Show",
@@ -103,7 +109,7 @@ class RunCommandTest {
         "-jar ~/absent.jar",
         "-jar ~/jars/corrupt.jar",
         "-jar ~/jars/library.jar",
-        "Absent.java"
+        "-cp ~/library lib.java"
       })
   void launchesClassesAsJavaDoes(String line) throws IOException {
     assertThat(run(line)).isEqualTo(Ran.onJava(words(line)));
@@ -161,6 +167,20 @@ class RunCommandTest {
   }
 
   @Test
+  void flagsAfterTheProgramGetANoticeAndAreStillItsArguments() throws IOException {
+    String line = "-jar ~/app.jar -Xmx1m -Xss1m -XX:+UseSerialGC --gc immix -Xylophone";
+    Ran ran = run(line);
+    Ran real = Ran.onJava(words(line));
+
+    assertThat(ran.out()).isEqualTo(real.out());
+    assertThat(ran.exitCode()).isEqualTo(real.exitCode());
+    assertThat(ran.err().lines())
+        .allMatch(notice -> notice.endsWith("put it before the program."))
+        .extracting(notice -> notice.split(" ", -1)[1])
+        .containsExactly("-Xmx1m", "-Xss1m", "-XX:+UseSerialGC", "--gc");
+  }
+
+  @Test
   void aProgramThatNoCollectorCouldRunEndsAComparison() {
     StringWriter err = new StringWriter();
     String[] line = words("compare -Xmx4m -cp ~/classes Unbound").toArray(String[]::new);
@@ -191,6 +211,7 @@ class RunCommandTest {
           --max-steps=-1 Spin            | 1 | at least 0
           --gc                           | 1 | --gc needs a value
           @~/absent                      | 1 | cannot read
+          Absent.java                    | 1 | Absent.java: no such file
           @~/itself                      | 1 | names another argument file
           --report a.json Spin           | 1 | a report is HTML
           -ea                            | 1 | name a source file

@@ -160,7 +160,7 @@ final class Contents {
         : Program.owns(field.owner()) || !CACHES.contains(field.name());
   }
 
-  private static String textOf(HeapObject object) {
+  static String textOf(HeapObject object) {
     JvmClass type = object.type();
     if (type.name().equals("java.lang.Class")) {
       return object.mirroredClass().map(mirrored -> Text.name(mirrored) + ".class").orElse("class");
@@ -187,13 +187,25 @@ final class Contents {
     return Text.quoted(text.toString(), '"');
   }
 
+  /** In an array that is too long to show whole, a run of zeros is one part. */
   private static Shown values(HeapObject array) {
     char type = array.type().elementType().orElseThrow().descriptor();
     List<Part> parts = new ArrayList<>();
-    for (int i = 0; i < Math.min(array.length(), MAX_PARTS); i++) {
-      parts.add(new Part(String.valueOf(i), Text.primitive(type, array.bits(i))));
+    int end = Math.min(array.length(), MAX_PARTS);
+    int next = 0;
+    while (next < end) {
+      int first = next++;
+      long bits = array.bits(first);
+      while (bits == 0 && end < array.length() && next < end && array.bits(next) == 0) {
+        next++;
+      }
+      parts.add(new Part(indices(first, next), Text.primitive(type, bits)));
     }
-    return new Shown(null, parts, array.length() - parts.size());
+    return new Shown(null, parts, array.length() - end);
+  }
+
+  private static String indices(int first, int end) {
+    return end - first == 1 ? String.valueOf(first) : first + "–" + (end - 1);
   }
 
   /** A run of nulls is one part. */
@@ -207,8 +219,7 @@ final class Contents {
       while (element == null && next < end && array.reference(next) == null) {
         next++;
       }
-      String name = next - first == 1 ? String.valueOf(first) : first + "–" + (next - 1);
-      parts.add(new Part(name, element == null ? "null" : element));
+      parts.add(new Part(indices(first, next), element == null ? "null" : element));
     }
     return new Shown(null, parts, array.length() - next);
   }

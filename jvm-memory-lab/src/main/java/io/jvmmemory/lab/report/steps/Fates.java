@@ -11,7 +11,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 
-/** What one collection did, and what became of each object that was drawn before it, by number. */
+/**
+ * What one collection did, and what became of each object that was drawn before it, by number.
+ *
+ * @param moved how many of those have a new address, the promoted ones included
+ */
 record Fates(
     long id,
     String kind,
@@ -19,6 +23,9 @@ record Fates(
     String outcome,
     long survivors,
     long freedBytes,
+    long copiedBytes,
+    long promotedBytes,
+    long moved,
     Map<Integer, Fate> fates) {
 
   /** An object that the collection may not have looked at has none. */
@@ -57,6 +64,12 @@ record Fates(
         event.outcome().name(),
         event.survivors(),
         event.freedBytes(),
+        event.copiedBytes(),
+        event.promotedBytes(),
+        before.entrySet().stream()
+            .filter(
+                each -> !each.getKey().dead && each.getKey().address != each.getValue().address())
+            .count(),
         fates);
   }
 

@@ -40,6 +40,7 @@ final class Identities implements ObjectListener {
   private final Map<Long, Identity> byId = new HashMap<>();
   private final Map<Long, Identity> byAddress = new HashMap<>();
   private boolean startingUp = true;
+  private boolean adopting;
   private long collections;
   private int numbered;
 
@@ -47,9 +48,24 @@ final class Identities implements ObjectListener {
     startingUp = false;
   }
 
+  /**
+   * Returns identities for a single look at the heap, which take each object as they find it. They
+   * know nothing of its past, and give it a number that no other has had.
+   */
+  Identities forOneLook() {
+    Identities look = new Identities();
+    look.adopting = true;
+    look.numbered = numbered;
+    return look;
+  }
+
   /** Returns the identity of an object, with a view, unless it is older than this listener. */
   @Nullable Identity follow(HeapObject object) {
-    Identity identity = byAddress.get(object.address());
+    Identity identity =
+        adopting
+            ? byAddress.computeIfAbsent(
+                object.address(), address -> new Identity(address, collections, startingUp))
+            : byAddress.get(object.address());
     if (identity != null) {
       identity.view = object;
     }

@@ -1,5 +1,6 @@
 package io.jvmmemory.lab.report.steps;
 
+import com.fasterxml.jackson.annotation.JsonFormat;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import io.jvmmemory.Jvm;
 import io.jvmmemory.classes.LocalVariable;
@@ -10,6 +11,7 @@ import io.jvmmemory.thread.Frame;
 import io.jvmmemory.thread.JvmThread;
 import io.jvmmemory.thread.RawAccess;
 import io.jvmmemory.thread.SlotKind;
+import io.jvmmemory.thread.ThreadStack;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -28,6 +30,10 @@ final class Stacks {
 
   /** A thread, with the keys of its frames from the oldest on. */
   record ThreadBox(String name, Thread.State state, List<String> frames) {}
+
+  /** The depth of a stack from the program's first frame on, and the size of all its frames. */
+  @JsonFormat(shape = JsonFormat.Shape.ARRAY)
+  record StackUse(int frames, long bytes) {}
 
   /** A frame of the program, with its operands from the bottom up. */
   record FrameBox(String method, int pc, List<Slot> locals, List<Object> operands) {}
@@ -81,7 +87,7 @@ final class Stacks {
     return new Reading(boxes, roots, cost);
   }
 
-  private static boolean isOwn(Frame frame) {
+  static boolean isOwn(Frame frame) {
     return Program.owns(frame.method().owner()) && !frame.method().isNative();
   }
 
@@ -116,6 +122,8 @@ final class Stacks {
       onlyJdk = true;
     }
     Collections.reverse(keys);
+    ThreadStack stack = thread.model().stack();
+    boxes.put("k" + threadKey, new StackUse(firstLeftOut, stack.usedBytes() + stack.nativeBytes()));
     boxes.put(threadKey, new ThreadBox(Text.shortened(thread.name()), thread.state(), keys));
   }
 

@@ -7,6 +7,7 @@ import io.jvmmemory.heap.CollectionCause;
 import io.jvmmemory.heap.CollectionEvent;
 import io.jvmmemory.heap.CollectionKind;
 import io.jvmmemory.heap.CollectionListener;
+import io.jvmmemory.heap.HeapObject;
 import io.jvmmemory.heap.SpaceUsage;
 import io.jvmmemory.interpreter.Execution;
 import io.jvmmemory.interpreter.Execution.Stop;
@@ -17,14 +18,17 @@ import io.jvmmemory.interpreter.error.UnsupportedFeatureException;
 import io.jvmmemory.lab.report.View;
 import io.jvmmemory.lab.report.steps.HeapPicture.Card;
 import io.jvmmemory.lab.report.steps.Identities.Identity;
+import io.jvmmemory.lab.report.steps.Throws.Crash;
+import io.jvmmemory.lab.report.steps.Throws.Picture;
+import io.jvmmemory.options.JvmOptions;
 import io.jvmmemory.thread.Frame;
 import io.jvmmemory.thread.JvmThread;
 import io.smallrye.classfile.Opcode;
 import java.io.OutputStream;
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,7 +36,7 @@ import org.jspecify.annotations.Nullable;
  * The program's output, collections and exit code are those of a run that is not recorded.
  *
  * <p>Of a long run it records the start, then the steps around the next collections, and then lets
- * it run at full speed.
+ * it run at full speed. If a thread dies of an exception, the last step shows the throw.
  */
 public final class StepRecorder implements View {
   private static final int FIRST_STEPS = 8_000;
@@ -47,12 +51,22 @@ public final class StepRecorder implements View {
   private static final int MAX_OBJECTS = 300_000;
   private static final long MAX_COST = 90_000_000;
   private static final double FIRST_SHARE = 2.0 / 3;
-  private static final int FRAME_COST = 4;
 
+  /** The recording, whose {@code stackBytes} are 0 if stacks grow. */
   private record Data(
-      List<String> spaces, boolean complete, boolean outputCut, List<RawValue> steps) {}
+      List<String> spaces,
+      long stackBytes,
+      boolean complete,
+      String advice,
+      boolean outputCut,
+      List<RawValue> steps) {}
 
   private record Place(JvmThread thread, int depth, JvmMethod method, int pc) {
+    static Place of(JvmThread thread) {
+      Frame frame = thread.stack().current();
+      return new Place(thread, thread.stack().depth(), frame.method(), frame.pc());
+    }
+
     /** Returns whether the bytecode here writes only to its frame, unless it runs others. */
     boolean leavesHeapAlone() {
       int opcode = Byte.toUnsignedInt(method.bytecode()[pc]);
@@ -68,18 +82,16 @@ public final class StepRecorder implements View {
   private final Identities identities = new Identities();
   private final Output output = new Output();
   private final CollectionListener pauses = new Pauses();
-  private final Stacks stacks;
-  private final Statics statics;
-  private final HeapPicture picture;
+  private final long stackBytes;
+  private final Listings listings;
+  private final Scene scene;
   private final Timeline timeline;
   private final Execution execution;
-
-  private Stacks.Reading reading = Stacks.Reading.NOTHING;
+  private final Throws throwsSeen;
   private @Nullable Place place;
   private boolean stepping;
   private int stepsLeft = FIRST_STEPS;
   private int collectionsLeft = LATER_COLLECTIONS;
-  private long stacksCost;
 
   /**
    * The count of bytecodes at which the heap will still be as it was last drawn, if there is one.
@@ -93,15 +105,18 @@ public final class StepRecorder implements View {
   private volatile boolean complete = true;
   private volatile boolean watching = true;
   private volatile boolean ended;
+  private volatile String advice = "";
 
   private StepRecorder(
       Program program, Interpreter interpreter, Jvm jvm, OutputStream out, OutputStream err) {
     this.jvm = jvm;
     spaces = jvm.heap().usage().stream().map(SpaceUsage::name).toList();
-    Listings listings = new Listings(program);
-    stacks = new Stacks(jvm, identities, listings);
-    statics = new Statics(jvm, identities);
-    picture = new HeapPicture(jvm.heap(), identities);
+    stackBytes =
+        jvm.configuration().options().get(JvmOptions.GROWABLE_STACKS)
+            ? 0
+            : jvm.configuration().options().get(JvmOptions.THREAD_STACK_SIZE);
+    listings = new Listings(program);
+    scene = new Scene(jvm, identities, listings);
     timeline = new Timeline(listings, output);
     jvm.heap().addObjectListener(identities);
     execution =
@@ -111,6 +126,8 @@ public final class StepRecorder implements View {
             .start(jvm);
     identities.programBegins();
     jvm.heap().addListener(pauses);
+    throwsSeen = new Throws(new ThrowCamera(), execution.threads().get(0).model());
+    execution.setExceptionListener(throwsSeen);
   }
 
   /**
@@ -161,6 +178,11 @@ public final class StepRecorder implements View {
     end("The program was stopped here.");
   }
 
+  /** Says which thread died of which exception, if one did. */
+  public Optional<String> crash() {
+    return throwsSeen.crash().map(crash -> crash.exception() + " in thread " + crash.thread());
+  }
+
   @Override
   public String id() {
     return "steps";
@@ -168,7 +190,7 @@ public final class StepRecorder implements View {
 
   @Override
   public List<String> helperScripts() {
-    return List.of("code.js", "layout.js", "arrows.js");
+    return List.of("code.js", "story.js", "gauges.js", "layout.js", "arrows.js");
   }
 
   @Override
@@ -186,7 +208,12 @@ public final class StepRecorder implements View {
   @Override
   public Object data() {
     return new Data(
-        spaces, complete && ended && timeline.fullness() < 1, output.isCut(), timeline.steps());
+        spaces,
+        stackBytes,
+        complete && ended && timeline.fullness() < 1,
+        advice,
+        output.isCut(),
+        timeline.steps());
   }
 
   /** Runs to the next thing that is worth a look. */
@@ -212,7 +239,7 @@ public final class StepRecorder implements View {
     if (stop == Stop.BREAKPOINT) {
       recordBytecode();
     } else if (!stepping) {
-      read(null);
+      scene.readFrames(execution, null);
     }
     return stop;
   }
@@ -226,7 +253,7 @@ public final class StepRecorder implements View {
 
   /** Returns the part of the time or the room that is used up, from 0 to 1. */
   private double spent() {
-    return Math.max(timeline.fullness(), (double) (stacksCost + picture.cost()) / MAX_COST);
+    return Math.max(timeline.fullness(), (double) scene.cost() / MAX_COST);
   }
 
   private void stopWatching() {
@@ -241,18 +268,16 @@ public final class StepRecorder implements View {
 
   private void recordBytecode() {
     JvmThread thread = execution.thread();
-    Frame frame = thread.stack().current();
-    Place now = new Place(thread, thread.stack().depth(), frame.method(), frame.pc());
-    Stacks.Reading last = reading;
-    read(thread);
+    Place now = Place.of(thread);
+    boolean framesChanged = scene.readFrames(execution, thread);
     stepsLeft--;
     // A bytecode that had to load a class stops its thread again.
-    if (!now.equals(place) || !reading.boxes().equals(last.boxes())) {
+    if (!now.equals(place) || framesChanged) {
       String kind = skipping || startsLine(now) ? "line" : "bytecode";
       boolean heapChanged =
           execution.steps() != heapUnchangedAt || place == null || !place.thread().equals(thread);
       place = now;
-      timeline.add(step(kind), boxes(heapChanged));
+      timeline.add(step(kind), scene.boxes(heapChanged));
       heapUnchangedAt = now.leavesHeapAlone() ? execution.steps() + 1 : -1;
     }
   }
@@ -269,30 +294,16 @@ public final class StepRecorder implements View {
         || !now.method().lineAt(now.pc()).equals(now.method().lineAt(last.pc()));
   }
 
-  private void read(@Nullable JvmThread running) {
-    reading = stacks.read(execution, running);
-    stacksCost += (long) FRAME_COST * reading.cost() + statics.findClasses();
-  }
-
   private Map<String, Object> boxes() {
     heapUnchangedAt = -1;
-    return boxes(/* heapChanged= */ true);
-  }
-
-  private Map<String, Object> boxes(boolean heapChanged) {
-    Map<String, Object> boxes = new LinkedHashMap<>(reading.boxes());
-    List<Identity> roots = new ArrayList<>(reading.roots());
-    boxes.putAll(statics.read(roots));
-    boxes.putAll(picture.draw(roots, heapChanged));
-    boxes.put("collections", identities.collections());
-    return boxes;
+    return scene.boxes(/* heapChanged= */ true);
   }
 
   private Map<String, Object> step(String kind) {
     Map<String, Object> step = new LinkedHashMap<>();
     step.put("kind", kind);
     if (place != null) {
-      step.put("thread", stacks.keyOf(place.thread()));
+      step.put("thread", scene.stacks.keyOf(place.thread()));
     }
     if (skipping) {
       step.put("skipped", true);
@@ -308,10 +319,65 @@ public final class StepRecorder implements View {
     ended = true;
     Map<String, Object> step = step("end");
     step.put("ending", ending);
-    if (watching) {
-      read(null);
+    advice = Advice.of(jvm, throwsSeen.overflowed(), identities.collections() > 0);
+    Optional<Crash> crash = throwsSeen.crash();
+    crash.ifPresent(
+        found ->
+            step.put("crash", Map.of("thread", found.thread(), "exception", found.exception())));
+    // Of a program that was stopped, it matters more where its threads are now.
+    Picture thrown =
+        execution.exitCode().isPresent() ? crash.map(Crash::picture).orElse(null) : null;
+    if (thrown != null) {
+      step.put("thread", thrown.thread());
+      step.put("thrown", thrown.exception());
+      step.put("renumbered", thrown.renumbered());
+      timeline.end(step, thrown.boxes());
+    } else if (watching) {
+      scene.readFrames(execution, null);
+      timeline.end(step, boxes());
+    } else {
+      timeline.end(step, Map.of());
     }
-    timeline.end(step, watching ? boxes() : Map.of());
+  }
+
+  /** Looks at a throw, even after the recording has ended. */
+  private final class ThrowCamera implements Throws.Camera {
+    @Override
+    public boolean isStepping() {
+      return watching && stepping;
+    }
+
+    @Override
+    public Object identify(HeapObject object) {
+      Identity identity = watching ? identities.follow(object) : null;
+      return identity != null
+          ? identity
+          : List.of(object.address(), jvm.heap().statistics().collections());
+    }
+
+    @Override
+    public Picture take(JvmThread thread, String exception, boolean asStep) {
+      if (!watching || spent() >= 1) {
+        Scene look = new Scene(jvm, identities.forOneLook(), listings);
+        look.readFrames(execution, thread);
+        return new Picture(
+            look.stacks.keyOf(thread),
+            exception,
+            look.boxes(/* heapChanged= */ true),
+            /* renumbered= */ true);
+      }
+      scene.readFrames(execution, thread);
+      Picture picture =
+          new Picture(scene.stacks.keyOf(thread), exception, boxes(), /* renumbered= */ false);
+      if (asStep) {
+        place = Place.of(thread);
+        Map<String, Object> step = step("throw");
+        step.put("thrown", exception);
+        timeline.add(step, picture.boxes());
+        skipping = !stepping;
+      }
+      return picture;
+    }
   }
 
   /** Frames cannot be read in a pause, so it is shown with those of the last step. */
@@ -323,13 +389,13 @@ public final class StepRecorder implements View {
     public void collectionStarted(CollectionKind kind, CollectionCause cause) {
       // One stretch of the JDK may collect many times, so the budget is checked here too.
       before = spent() < 1 ? boxes() : null;
-      drawnBefore = picture.cards();
+      drawnBefore = scene.picture.cards();
     }
 
     @Override
     public void collectionFinished(CollectionEvent event) {
       identities.collectionFinished();
-      picture.collectionFinished();
+      scene.picture.collectionFinished();
       if (before == null) {
         complete = false;
         return;

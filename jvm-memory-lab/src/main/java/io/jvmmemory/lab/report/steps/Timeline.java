@@ -18,12 +18,18 @@ final class Timeline {
   /** With the output and the last step, the JSON stays under 5 MB. */
   private static final int MAX_BYTES = 4_200_000;
 
+  private static final int LAST_STEP_BYTES = 400_000;
+
   private static final int ESCAPE_BYTES = 6;
 
   private final ObjectMapper json = new ObjectMapper();
   private final List<String> steps = new ArrayList<>();
   private final Listings listings;
   private final Output output;
+
+  /** The listings of steps that found no room, which the last step may need. */
+  private final Map<String, Object> unwritten = new LinkedHashMap<>();
+
   private Map<String, Object> state = Map.of();
   private long bytes;
   private boolean full;
@@ -35,26 +41,34 @@ final class Timeline {
 
   /** Adds a step that leads to {@code boxes}, unless it finds no room. No other does after that. */
   synchronized void add(Map<String, Object> step, Map<String, Object> boxes) {
-    Map<String, Object> set = listings.takeNew();
-    boxes.forEach(
-        (key, box) -> {
-          if (!Objects.equals(box, state.get(key))) {
-            set.put(key, box);
-          }
-        });
-    String changes = write(set);
+    String changes = changesTo(boxes);
     full |= bytes + sizeOf(changes) > MAX_BYTES;
     if (!full) {
       append(step, changes, boxes);
     }
   }
 
-  /** Adds the last step, which has no boxes if they find no room. */
+  /** Adds the last step, which has room of its own, and no boxes if they need more. */
   synchronized void end(Map<String, Object> step, Map<String, Object> boxes) {
-    add(step, boxes);
-    if (full) {
+    String changes = changesTo(boxes);
+    if (bytes + sizeOf(changes) <= MAX_BYTES + LAST_STEP_BYTES) {
+      append(step, changes, boxes);
+    } else {
+      full = true;
       append(step, "{}", Map.of());
     }
+  }
+
+  private String changesTo(Map<String, Object> boxes) {
+    unwritten.putAll(listings.takeNew());
+    Map<String, Object> set = new LinkedHashMap<>(unwritten);
+    boxes.forEach(
+        (key, box) -> {
+          if (!Objects.equals(box, state.get(key))) {
+            set.put(key, box);
+          }
+        });
+    return write(set);
   }
 
   private void append(Map<String, Object> step, String changes, Map<String, Object> boxes) {
@@ -72,6 +86,7 @@ final class Timeline {
     steps.add(text);
     bytes += sizeOf(text);
     state = boxes;
+    unwritten.clear();
   }
 
   /** Counts as if a page had to escape all that could be markup, and all but ASCII. */

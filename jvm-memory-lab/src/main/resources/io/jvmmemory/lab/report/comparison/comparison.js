@@ -96,6 +96,7 @@ Report.view("comparison", (panel, results) => {
       y: { format: millis, log: true },
       dots: false,
     });
+    if (results.repeats > 1) box.append(note(`The pauses of all ${results.repeats} runs together.`));
   }
 
   function utilisation(box) {
@@ -106,6 +107,7 @@ Report.view("comparison", (panel, results) => {
       y: { format: percent, range: [0, 1] },
       dots: false,
     });
+    if (results.repeats > 1) box.append(note(`The median of ${results.repeats} runs, which need not have the longest pause.`));
   }
 
   /** Returns a bar for each entry, shortest first, and the status of those that have none. */
@@ -260,6 +262,8 @@ Report.view("comparison", (panel, results) => {
         el("div", { class: "controls comparison-choices" },
           el("label", { hidden: results.workloads.length < 2 }, everyWorkload, " All workloads"),
           el("label", {}, "Show ", columns))),
-      el("div", { class: "scroll", tabindex: 0, role: "region", "aria-label": "Cells" }, table)));
+      el("div", { class: "scroll", tabindex: 0, role: "region", "aria-label": "Cells" }, table),
+      results.repeats > 1 && note(`Time and Paused are each the median of ${results.repeats} runs. `,
+        "The columns of single pauses cover all those runs.")));
   if (results.workloads.length > 0) draw();
 });

@@ -48,25 +48,33 @@ function stepCode(data, boxes, stops, goToNextOf) {
       fill(listing, method.code.map(({ pc, line, text }, index) => codeLine(pc,
         [text, line > 0 && line !== method.code[index - 1]?.line && el("i", {}, `line ${line}`)], {})));
     }
-    const last = steps[stops.findLast((index) => index < at && steps[index].kind === "line")]?.place;
+    const last = step.skipped || step.crash ? undefined
+      : steps[stops.findLast((index) => index < at && steps[index].kind === "line")]?.place;
     point(source, "steps-last", last?.method.source === method.source ? source.children[last.bytecode.line - 1] : null);
     point(source, "steps-now", step.place && source.children[bytecode.line - 1]);
     point(listing, "steps-now", step.place && listing.children[method.code.indexOf(bytecode)]);
   }
 
+  /** Scrolls to the end, or to the heading of a stack trace that stands there. */
   function renderOutput(at) {
-    fill(output, steps.slice(0, at + 1).flatMap((step) => step.out ?? [])
-      .map(({ error, text }) => (error ? el("span", { class: "steps-error" }, text) : text)),
-    outputCut && at === steps.length - 1 && el("i", {}, "\nThe rest of the output is left out."));
+    const chunks = steps.slice(0, at + 1).flatMap((step) => step.out ?? []);
+    const errors = (lines) => el("span", { class: "steps-error" }, lines.join(""));
+    const lines = chunks.at(-1)?.error ? chunks.pop().text.split(/^/m) : [];
+    const heading = Math.max(0, lines.findLastIndex((line) => !/^(\t|Caused by: )/.test(line)));
+    const tail = errors(lines.slice(heading));
+    fill(output, chunks.map(({ error, text }) => (error ? errors([text]) : text)), errors(lines.slice(0, heading)), tail,
+      outputCut && at === steps.length - 1 && el("i", {}, "\nThe rest of the output is left out."));
     output.scrollTop = output.scrollHeight;
+    if (lines.length > 0) output.scrollTop += Math.min(0, tail.getBoundingClientRect().top - output.getBoundingClientRect().top - 2);
   }
 
   return {
     column: el("div", { id: "steps-code" }, sourceCard,
       el("section", { class: "card" }, listingTitle, listing), card("Output", output)),
     render(at) {
-      renderCode(at);
+      // The output comes first, since its height decides how much of the source shows.
       renderOutput(at);
+      renderCode(at);
     },
   };
 }

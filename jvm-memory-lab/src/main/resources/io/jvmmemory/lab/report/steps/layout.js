@@ -58,12 +58,23 @@ const StepLayout = (() => {
     const putBelow = (number) => put(number, MARGIN, bottom(objects.get(number).space));
 
     targets(holders).forEach((number) => spots.has(number) || putBelow(number));
+    const isLinked = (number) => targets(cards.get(number))
+      .some((child) => !spots.has(child) && objects.get(child).type === objects.get(number).type);
+    // What only a weak reference holds stands beside that, if there is room.
+    for (const [number, spot] of [...spots]) {
+      const referent = Number(cards.get(number).querySelector("[data-arrow=weak]")?.dataset.to);
+      const right = spot.x + spot.width + GAP_X;
+      if (objects.get(referent)?.space !== objects.get(number).space || spots.has(referent)) continue;
+      const next = isLinked(referent) ? GAP_X + sizeOf(referent).width : 0;
+      if (right + sizeOf(referent).width + next <= width) put(referent, right, spot.y);
+    }
     const cursors = new Map(spaces.map((name) => [name, { x: MARGIN, y: bottom(name) }]));
     const referred = new Set([...objects.keys()].flatMap((number) => targets(cards.get(number))));
     for (const [number, { space }] of [...objects].sort(([a], [b]) => referred.has(a) - referred.has(b))) {
       if (spots.has(number)) continue;
       const cursor = cursors.get(space);
-      if (cursor.x + reach(number, 1) > width && cursor.x > MARGIN) Object.assign(cursor, { x: MARGIN, y: bottom(space) });
+      // A list or a cycle starts a row, so that its arrows do not wrap around other objects.
+      if ((isLinked(number) || cursor.x + reach(number, 1) > width) && cursor.x > MARGIN) Object.assign(cursor, { x: MARGIN, y: bottom(space) });
       const placed = inSpace.get(space).length;
       put(number, cursor.x, cursor.y);
       cursor.x = Math.max(...inSpace.get(space).slice(placed).map((spot) => spot.x + spot.width)) + 12;

@@ -1,6 +1,6 @@
 // A program step by step: its source, its frames and its objects. The recording is a map of boxes
 // that each step changes. A key starts with the kind of its box: t thread, f frame, g frames left
-// out, c statics, o object, u usage of a space, m method and s source.
+// out, c statics, o object, u usage of a space, k of a stack, m method and s source.
 Report.view("steps", (panel, data) => {
   "use strict";
   const { el, fill, note, count, counted, bytes, reveal } = Report;
@@ -9,7 +9,7 @@ Report.view("steps", (panel, data) => {
     panel.append(note("The program was stopped before its first step."));
     return;
   }
-  const words = (constant) => constant.toLowerCase().replaceAll("_", " ");
+  const { words } = StepStory;
 
   // ---- The recording
 
@@ -99,27 +99,10 @@ Report.view("steps", (panel, data) => {
     moves.forEach(({ button, target }) => button.setAttribute("aria-disabled", target() === undefined));
     slider.value = stops.findLastIndex((index) => index <= at);
     position.textContent = `${count(Number(slider.value) + 1)} of ${count(stops.length)}`;
-    status.className = `steps-${step.kind}`;
-    fill(status, step.skipped && el("em", {}, "Some steps before this were not recorded. "), describe(step),
+    status.className = step.crash ? "steps-throw" : `steps-${step.kind}`;
+    fill(status, step.skipped && !step.crash && el("em", {}, "Some steps before this were not recorded. "), StepStory.describe(step, boxes),
+      step.renumbered && el("em", {}, " The objects are numbered anew."),
       step.framesLag && el("em", {}, " The frames are from a little earlier."));
-  }
-
-  function describe({ kind, gc, ending, place, thread }) {
-    if (kind === "end") return el("b", {}, ending);
-    if (!gc) {
-      const { method, bytecode } = place;
-      const where = bytecode.line ? `line ${bytecode.line} in ${method.name}` : method.name;
-      return [el("b", {}, boxes.get(thread).name), ` is at ${where}. Next: `, el("code", {}, bytecode.text)];
-    }
-    const had = (fate) => Object.values(gc.fates).filter((each) => each === fate).length;
-    const title = el("b", {}, `Collection ${gc.id}: ${words(gc.kind)} (${words(gc.cause)}). `);
-    if (kind === "mark") {
-      return [title, `It finds ${counted(gc.survivors, "live object")}, the JDK's included.`,
-        gc.kind === "YOUNG" && " It does not look at old objects.", " The next step shows what it does."];
-    }
-    return [title, gc.outcome !== "COMPLETED" && `Outcome: ${words(gc.outcome)}. `,
-      `Of the objects here it freed ${had("FREED")}, moved ${had("MOVED")} and promoted ${had("PROMOTED")}. `,
-      `In all it freed ${bytes(Math.max(0, gc.freedBytes))}.`];
   }
 
   // ---- Frames, statics and the string table
@@ -142,7 +125,8 @@ Report.view("steps", (panel, data) => {
     return el("span", { class: `steps-value${changed}${value === "null" ? " steps-null" : ""}` }, text);
   }
 
-  const row = (name, value) => el("div", { class: "steps-row" }, el("span", { class: "steps-name" }, name), value);
+  const row = (name, value) => el("div", { class: "steps-row" },
+    el("span", { class: "steps-name", title: name.startsWith("(slot ") && StepStory.SLOT }, name), value);
   const more = (n) => n > 0 && el("div", { class: "steps-aside" }, `${count(n)} more`);
 
   function frameElement(key, isRunning) {
@@ -182,12 +166,8 @@ Report.view("steps", (panel, data) => {
 
   const heap = el("div", { id: "steps-heap" });
   const bands = new Map(data.spaces.map((name, index) => {
-    const usage = el("span", { class: "note" });
-    const meter = el("i");
-    const band = el("div", { class: "steps-space", style: `--space: var(${Report.seriesColor(index)})` },
-      el("header", {}, el("h3", {}, name), usage, el("span", { class: "steps-meter" }, meter)));
-    heap.append(band);
-    return [name, { band, usage, meter }];
+    const band = el("div", { class: "steps-space", style: `--space: var(${Report.seriesColor(index)})` }, el("h3", {}, name));
+    return [name, heap.appendChild(band)];
   }));
   const undrawn = el("p", { class: "note", id: "steps-undrawn" });
   const cards = new Map();
@@ -208,7 +188,7 @@ Report.view("steps", (panel, data) => {
     card.className = `steps-box steps-object steps-shape-${words(object.shape)}`;
     Object.assign(card.dataset, { space: object.space, badge: badge ?? "", garbage: object.garbage ?? false });
     fill(card,
-      el("header", {}, el("b", {}, object.type), el("span", {}, `#${number}`)),
+      el("header", {}, el("b", {}, object.type), el("span", { title: "Its number on this page" }, `#${number}`)),
       badge && el("span", { class: "steps-badge" }, badge),
       object.text && el("div", { class: "steps-text" }, object.text),
       cells.length > 0 && el("div", { class: "steps-slots" }, cells), more(object.more),
@@ -227,11 +207,6 @@ Report.view("steps", (panel, data) => {
     for (const [number, object] of objects) {
       if (!cards.has(number)) cards.set(number, heap.appendChild(el("div", { "data-object": number })));
       fillCard(cards.get(number), number, object, step);
-    }
-    for (const [name, { usage, meter }] of bands) {
-      const [used, committed] = boxes.get(`u${name}`) ?? [];
-      usage.textContent = used === undefined ? "" : `${bytes(used)} of ${bytes(committed)}`;
-      meter.style.width = `${committed ? (100 * used) / committed : 0}%`;
     }
     const left = boxes.get("undrawn");
     fill(undrawn, !left && "The heap was not recorded this far.",
@@ -252,13 +227,13 @@ Report.view("steps", (panel, data) => {
   }
 
   function arrange(objects) {
-    const HEADER = 40;
+    const HEADER = 34;
     const { spots, bottom } = StepLayout.place({ objects, cards, holders, spaces: data.spaces, room: heap.clientWidth });
-    bands.forEach(({ band }, name) => (band.style.height = `${bottom(name) ? bottom(name) + HEADER : 32}px`));
+    bands.forEach((band, name) => (band.style.height = `${bottom(name) ? bottom(name) + HEADER : 24}px`));
     for (const [number, { x, y }] of spots) {
       const card = cards.get(number);
       const from = card.style.transform;
-      const to = `translate(${x}px, ${y + HEADER + bands.get(objects.get(number).space).band.offsetTop}px)`;
+      const to = `translate(${x}px, ${y + HEADER + bands.get(objects.get(number).space).offsetTop}px)`;
       card.style.transform = to;
       card.getAnimations().forEach((animation) => animation.cancel());
       if (from && card.style.transform !== from && moving()) {
@@ -272,13 +247,16 @@ Report.view("steps", (panel, data) => {
   const code = stepCode(data, boxes, stops, (hits) => go(after(hits) ?? hits[0]));
   const canvas = el("div", { id: "steps-canvas" }, holders, el("div", {}, heap, undrawn));
   const diagram = el("div", { id: "steps-diagram", tabindex: 0, role: "group", "aria-label": "Frames and objects" }, canvas);
+  const gauges = stepGauges(data, boxes);
   const drawArrows = stepArrows(canvas, heap, cards);
 
   function render() {
     const step = steps[at];
-    [lastValues, values] = [values, new Map()];
+    [lastValues, values] = [step.renumbered ? new Map() : values, new Map()];
     renderControls(step);
     code.render(at);
+    gauges.render(step);
+    panel.classList.toggle("steps-thrown", Boolean(step.thrown));
     renderHolders(step);
     renderHeap(step);
     const running = holders.querySelector(".steps-running");
@@ -288,14 +266,15 @@ Report.view("steps", (panel, data) => {
 
   fill(panel,
     !data.complete && el("p", { class: "notice" },
-      "This run is too long to record whole. Here are its first steps, and those around the collections that came soon after.",
-      collections.length === 0 && " A smaller heap, such as -Xmx4m, brings the first collection sooner."),
+      "This run is too long to record whole. Here are its first steps",
+      collections.length > 0 && ", its first collections", " and its end. ", data.advice),
     el("div", { id: "steps-bar" },
       el("div", { class: "controls" },
         mover("back", "◀ Back", "Left arrow", () => before(stops)),
         mover("next", "Next line ▶", "Right arrow", () => after(stops)),
         mover("next-bytecode", "Next bytecode", "Shift and right arrow", nextBytecode),
         mover("next-collection", "Next collection", "C", () => after(collections)),
+        steps.at(-1).crash && mover("crash", "To the crash", "The last step", () => (at < steps.length - 1 ? steps.length - 1 : undefined)),
         el("span", { class: "steps-track" }, slider, el("span", {}, ticks)), position),
       status),
     el("div", { id: "steps-main" },
@@ -303,11 +282,8 @@ Report.view("steps", (panel, data) => {
       el("section", { class: "card" },
         el("div", { class: "steps-heading" }, el("h2", {}, "Frames and objects"),
           el("label", { class: "note" }, inline, " Write strings and boxes in place")),
-        diagram)),
-    note("Keys: ← and → step by line, and with Shift by bytecode. C goes to the next collection, and with Shift to the last. ",
-      "Click a line to go to its next run."),
-    note("Left out: the JDK's frames, its interned strings, the objects that only it holds or has used, and the byte array of each string. ",
-      "They all count in the usage of a space. An ellipsis stands for an object that is not drawn. A dashed arrow is a weak, soft or phantom reference."));
+        gauges.row, diagram)),
+    StepStory.legend());
   seek(0);
   render();
   let drawnWidth = diagram.clientWidth;

@@ -32,8 +32,9 @@ final class Recording {
       return thread().get("frames").valueStream().map(key -> boxes.get(key.asText())).toList();
     }
 
+    /** Returns the newest frame of the program, which may have called the JDK. */
     JsonNode frame() {
-      return frames().get(frames().size() - 1);
+      return frames().stream().filter(frame -> frame.has("pc")).reduce((a, b) -> b).orElseThrow();
     }
 
     JsonNode bytecode() {

@@ -18,6 +18,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
 import org.openqa.selenium.Keys;
+import org.openqa.selenium.WebElement;
 
 class StepsBrowserTest {
   /** Says, for each arrow, the slot under its start and the text of the object under its end. */
@@ -39,6 +40,22 @@ class StepsBrowserTest {
       });
       """;
 
+  /** Says, for each match, whether nothing hides its top and its bottom. */
+  private static final String IN_VIEW =
+      """
+      return [...document.querySelectorAll(arguments[0])].map((element) => {
+        const { x, width, top, bottom } = element.getBoundingClientRect();
+        return [top + 2, bottom - 2].every((y) => element.contains(document.elementFromPoint(x + width / 2, y)));
+      });
+      """;
+
+  private static final String TOP_OF_OUTPUT =
+      """
+      const { x, y } = document.querySelector("#steps-output").getBoundingClientRect();
+      const { startContainer, startOffset } = document.caretRangeFromPoint(x + 1, y + 9);
+      return startContainer.textContent.slice(startOffset);
+      """;
+
   @RegisterExtension static final Browser browser = new Browser();
 
   @TempDir Path directory;
@@ -51,6 +68,10 @@ class StepsBrowserTest {
 
   private static void press(CharSequence... keys) {
     browser.find("#steps-next").sendKeys(keys);
+  }
+
+  private static List<Object> inView(String selector) {
+    return List.copyOf((List<?>) browser.script(IN_VIEW, selector));
   }
 
   private static List<?> arrows() {
@@ -97,7 +118,8 @@ class StepsBrowserTest {
     assertThat(arrows().stream().map(String::valueOf).filter(arrow -> !arrow.startsWith("args")))
         .containsExactlyInAnyOrder("first to 0", "list to 3", "next to 3");
     assertThat(browser.findAll("[data-object][data-space=old][data-badge=promoted]")).hasSize(3);
-    assertThat(browser.find("#steps-status").getText()).contains("freed 2, moved 0 and promoted 3");
+    assertThat(browser.find("#steps-status").getText())
+        .contains("Of the objects drawn, it freed 2 and moved 3 (3 promoted). In the whole heap");
 
     browser.find("#steps-slider").sendKeys(Keys.END);
     assertThat(browser.texts("#steps-output")).containsExactly("done");
@@ -129,6 +151,52 @@ class StepsBrowserTest {
       assertThat(browser.findAll("#steps-statics [data-to]")).hasSize(1);
     }
     assertThat(browser.find("#steps-status").getText()).contains("from a little earlier");
+  }
+
+  @Test
+  void aCrashIsNamedAndItsFrameLineTraceAndGaugesAreInView() throws IOException {
+    open(
+        Program.ofText(
+            "Main.java",
+            """
+            public class Main {
+              static int down(int n, int[] kept) {
+                return n * down(n - 1, new int[] {n});
+              }
+
+              public static void main(String[] args) {
+                down(5, null);
+              }
+            }
+            """));
+    assertThat(browser.find(".notice").getText()).contains("-Xss136k").doesNotContain("-Xmx");
+    press(Keys.ARROW_RIGHT.toString().repeat(12));
+    assertThat(browser.find("#steps-stack").getText()).contains("13 frames", "of 1 MB");
+    assertThat(inView(".steps-running")).containsExactly(true);
+
+    browser.find("#steps-crash").click();
+    assertThat(browser.find("#steps-status").getText())
+        .contains("Thread main died of StackOverflowError at line 3 in Main.down", "exit code 1");
+    assertThat(browser.texts("#steps-source .steps-now .steps-gutter")).containsExactly("3");
+    assertThat(browser.find("#steps-stack").getText()).contains("922 KB of 1 MB");
+    assertThat(inView(".steps-running, .steps-now, #steps-gauges > div, #steps-legend"))
+        .hasSize(9)
+        .allMatch(Boolean.TRUE::equals);
+    assertThat((String) browser.script(TOP_OF_OUTPUT))
+        .startsWith("Exception in thread \"main\" java.lang.StackOverflowError");
+    browser.checkLooks("crash");
+  }
+
+  @Test
+  void aCycleOfGarbageStandsInOneRow() throws IOException {
+    open(Program.ofSource(Path.of("../examples/programs/Cycle.java")));
+    press("cc");
+    arrows();
+
+    List<WebElement> cycle = browser.findAll("[data-badge=unmarked].steps-shape-own");
+    assertThat(cycle).hasSize(2);
+    assertThat(cycle.get(0).getRect().y).isEqualTo(cycle.get(1).getRect().y);
+    browser.checkLooks("cycle");
   }
 
   @Test
