@@ -47,6 +47,27 @@ class ExperimentTest {
   }
 
   @Test
+  void aCellIsInterruptedUntilItsLastRun() {
+    Experiment experiment = sweep().heaps("4m").collectors("copying", "immix").warmUps(1);
+    assertThat(experiment.resultsSoFar()).isEmpty();
+    List<String> seen = new ArrayList<>();
+
+    experiment
+        .progress(
+            (done, total, next) ->
+                seen.add(
+                    experiment.resultsSoFar().orElseThrow().cells().stream()
+                        .map(cell -> cell.status().text())
+                        .toList()
+                        .toString()))
+        .run();
+
+    assertThat(seen)
+        .endsWith("[interrupted, interrupted]", "[ok, interrupted]", "[ok, ok]")
+        .hasSize(5);
+  }
+
+  @Test
   void aDescribedWorkloadNeedsTheHeapThatItsLifetimesImply() {
     Workload half =
         Workloads.described("w", "allocate=4m\r\nsize = 1K; lifetime=50% 0 + 50% 2m", 1);
