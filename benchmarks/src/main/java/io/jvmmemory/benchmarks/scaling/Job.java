@@ -5,7 +5,7 @@ import java.io.IOException;
 /** A job, with its usual size and the bytes of heap that it gets for each unit of that. */
 public enum Job {
   CLASSES(5_000, 200, ClassJobs::manyInOneLoader),
-  HIERARCHY(10, 200, ClassJobs::deepHierarchy),
+  HIERARCHY(100, 200, ClassJobs::deepHierarchy),
   RESOLUTION(2_000, 0, ClassJobs::resolution),
   UNLOADING(2_000, 200, ClassJobs::chainOfLoaders),
   INTERNING(100_000, 200, ReferenceJobs::interning),

@@ -3,13 +3,13 @@ package io.jvmmemory.impl.classes;
 import java.util.Arrays;
 
 /**
- * The ids of each class and its superclasses, by class id and depth, so that an access can test an
- * object's class from its class word alone. A miss is no proof: the table leaves out interfaces,
- * deep classes and the covariance of arrays, and a host thread may see it late.
+ * The ids of each class and its superclasses, by class id and depth (Cohen's display), so that an
+ * access can test an object's class from its class word alone. A miss is no proof: the table leaves
+ * out interfaces, deep classes and the covariance of arrays, and a host thread may see it late.
  */
 public final class Ancestors {
-  private static final int DEPTHS = 8;
-  private static final int NONE = 0;
+  static final int DEPTHS = 8;
+  static final int NONE = 0;
 
   private int[] ids = new int[64 * DEPTHS];
 

@@ -1,5 +1,6 @@
 package io.jvmmemory.impl.classes;
 
+import io.jvmmemory.impl.classes.MethodIndex.Declaration;
 import io.jvmmemory.classes.ClassFile;
 import io.jvmmemory.error.LinkageException;
 import io.jvmmemory.impl.classfile.ClassDescription;
@@ -93,7 +94,9 @@ final class Derivation {
             "Class " + name + " cannot access its supertype " + supertype);
       }
     }
-    type.methods().forEach(this::checkOverridesNoFinal);
+    for (RuntimeMethod method : type.methods()) {
+      checkOverridesNoFinal(method, type.inherited());
+    }
     if (loader.isBoot()) {
       BootClasses.checkReferenceClass(type);
     }
@@ -144,18 +147,12 @@ final class Derivation {
     }
   }
 
-  private void checkOverridesNoFinal(RuntimeMethod method) {
-    if (!method.isVirtual()) {
-      return;
-    }
-    for (RuntimeClass above = method.owner().supertypes().superclass();
-        above != null;
-        above = above.supertypes().superclass()) {
-      RuntimeMethod inherited = above.declaredMethod(method.name(), method.descriptor());
-      if (inherited != null
-          && Modifier.isFinal(inherited.modifiers())
-          && method.directlyOverrides(inherited)) {
-        throw incompatible("overrides final method " + inherited);
+  private void checkOverridesNoFinal(RuntimeMethod method, MethodIndex inherited) {
+    for (Declaration each = inherited.find(method);
+        each != null && each.isFinalHereOrAbove;
+        each = each.above) {
+      if (Modifier.isFinal(each.method.modifiers()) && method.directlyOverrides(each.method)) {
+        throw incompatible("overrides final method " + each.method);
       }
     }
   }

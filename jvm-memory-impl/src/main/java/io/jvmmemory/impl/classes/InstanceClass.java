@@ -31,6 +31,14 @@ public final class InstanceClass extends RuntimeClass {
   private final Members<RuntimeField> fieldsByName = new Members<>();
   private final Members<RuntimeMethod> methodsByName = new Members<>();
 
+  private final MethodIndex inherited;
+
+  /** The part of {@link #inherited} from the nearest superclass with another loader up. */
+  private final MethodIndex inheritedAcrossLoaders;
+
+  /** The first subclass makes this, under the runtime's lock. */
+  private @Nullable MethodIndex bequeathed;
+
   private final @Nullable ClassFile file;
   private final boolean hidden;
   private final Role role;
@@ -72,6 +80,9 @@ public final class InstanceClass extends RuntimeClass {
     instanceFields.addAll(injected);
 
     InstanceClass parent = (InstanceClass) supertypes.superclass();
+    inherited = parent == null ? MethodIndex.EMPTY : parent.bequeathed();
+    inheritedAcrossLoaders =
+        parent != null && parent.loader() == loader ? parent.inheritedAcrossLoaders : inherited;
     layout =
         (parent == null ? FieldLayout.header() : parent.layout)
             .withInstanceFields(instanceFields, description.contended());
@@ -110,6 +121,13 @@ public final class InstanceClass extends RuntimeClass {
       throw malformed("two methods " + method.name() + method.descriptor());
     }
     methods.add(method);
+  }
+
+  private MethodIndex bequeathed() {
+    if (bequeathed == null) {
+      bequeathed = inherited.with(methods);
+    }
+    return bequeathed;
   }
 
   private LinkageException malformed(String what) {
@@ -163,16 +181,21 @@ public final class InstanceClass extends RuntimeClass {
    */
   public boolean inherits(JvmMethod method) {
 
-    RuntimeClass above = supertypes().superclass();
-    while (above != null && above.declaredMethod(method.name(), method.descriptor()) == null) {
-      above = above.supertypes().superclass();
-    }
-    return above != null;
+    return inherited.find(method) != null;
+  }
+
+  /** Returns the methods of the superclasses. */
+  MethodIndex inherited() {
+    return inherited;
+  }
+
+  MethodIndex inheritedAcrossLoaders() {
+    return inheritedAcrossLoaders;
   }
 
   /** Returns every superinterface. */
   public Set<RuntimeClass> allInterfaces() {
-    return Collections.unmodifiableSet(supertypes().allInterfaces());
+    return supertypes().allInterfaces();
   }
 
   /** Returns whether instances must be finalized before they are reclaimed. */

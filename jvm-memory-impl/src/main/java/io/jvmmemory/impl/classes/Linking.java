@@ -1,5 +1,7 @@
 package io.jvmmemory.impl.classes;
 
+import org.jspecify.annotations.Nullable;
+import io.jvmmemory.impl.classes.MethodIndex.Declaration;
 import io.jvmmemory.classes.ClassState;
 import io.jvmmemory.classes.JvmClass;
 import java.util.ArrayList;
@@ -15,11 +17,19 @@ final class Linking {
 
   /** Links {@code type} after its supertypes. The caller has the runtime's lock. */
   static void link(RuntimeClass type) {
-    List<RuntimeClass> unlinked =
-        type.selfAndSupertypes()
-            .filter(each -> each.state() == ClassState.LOADED)
-            .sorted(Comparator.comparingInt(each -> each.supertypes().height()))
-            .toList();
+    List<RuntimeClass> unlinked = new ArrayList<>();
+    // All that is above a linked class is linked.
+    for (RuntimeClass each = type;
+        each != null && each.state() == ClassState.LOADED;
+        each = each.supertypes().superclass()) {
+      unlinked.add(each);
+    }
+    for (RuntimeClass each : type.supertypes().allInterfaces()) {
+      if (each.state() == ClassState.LOADED) {
+        unlinked.add(each);
+      }
+    }
+    unlinked.sort(Comparator.comparingInt(each -> each.supertypes().height()));
     for (RuntimeClass each : unlinked) {
       checkOverriding((InstanceClass) each);
       each.setState(ClassState.LINKED);
@@ -27,15 +37,26 @@ final class Linking {
   }
 
   private static void checkOverriding(InstanceClass type) {
-    for (RuntimeClass above :
-        type.selfAndSupertypes().filter(each -> each.loader() != type.loader()).toList()) {
-      for (RuntimeMethod method : type.methods()) {
-        RuntimeMethod inherited = above.declaredMethod(method.name(), method.descriptor());
-        if (inherited != null && method.directlyOverrides(inherited)) {
-          AccessControl.checkLoaderConstraints(
-              type.loader(), above.loader(), method.descriptor(), method);
+    for (RuntimeMethod method : type.methods()) {
+      for (Declaration each = type.inheritedAcrossLoaders().find(method);
+          each != null;
+          each = each.above) {
+        checkOverriding(method, each.method);
+      }
+    }
+    for (RuntimeClass above : type.supertypes().allInterfaces()) {
+      if (above.loader() != type.loader()) {
+        for (RuntimeMethod method : type.methods()) {
+          checkOverriding(method, above.declaredMethod(method.name(), method.descriptor()));
         }
       }
+    }
+  }
+
+  private static void checkOverriding(RuntimeMethod method, @Nullable RuntimeMethod inherited) {
+    if (inherited != null && method.directlyOverrides(inherited)) {
+      AccessControl.checkLoaderConstraints(
+          method.owner().loader(), inherited.owner().loader(), method.descriptor(), method);
     }
   }
 

@@ -66,7 +66,7 @@ final class MethodSelection {
     }
     boolean isSuperCall = named != caller && !named.isInterface() && caller.isSubtypeOf(named);
     RuntimeClass start = isSuperCall ? requireNonNull(caller.supertypes().superclass()) : named;
-    for (RuntimeClass type : start.selfAndSuperclasses()) {
+    for (RuntimeClass type = start; type != null; type = type.supertypes().superclass()) {
       RuntimeMethod method = type.declaredMethod(resolved.name(), resolved.descriptor());
       if (method != null && !method.isStatic() && MemberLookup.isInherited(method, start)) {
         return runnable(start, method);

@@ -28,6 +28,7 @@ public abstract sealed class RuntimeClass implements JvmClass permits InstanceCl
 
   private final RuntimeLoader loader;
   private final ClassTable table;
+  private final Ancestors ancestors;
   private final String name;
   private final int modifiers;
   private final Supertypes supertypes;
@@ -47,6 +48,7 @@ public abstract sealed class RuntimeClass implements JvmClass permits InstanceCl
   RuntimeClass(RuntimeLoader loader, String name, int modifiers, Supertypes supertypes) {
     this.loader = loader;
     this.table = loader.table();
+    this.ancestors = table.ancestors();
     this.tag = table.tag();
     this.name = name;
     this.modifiers = modifiers;
@@ -93,7 +95,21 @@ public abstract sealed class RuntimeClass implements JvmClass permits InstanceCl
 
   /** Returns whether an instance of this class may be cast to {@code other}. */
   public boolean isSubtypeOf(RuntimeClass other) {
-    return this == other || supertypes.contains(other);
+    if (this == other) {
+      return true;
+    }
+    return other.isInterface() ? supertypes.allInterfaces().contains(other) : hasSuperclass(other);
+  }
+
+  private boolean hasSuperclass(RuntimeClass other) {
+    int depth = other.supertypes.depth();
+    if (depth >= supertypes.depth()) {
+      return false;
+    }
+    // The id of an unloaded class may be another's by now.
+    int known =
+        depth < Ancestors.DEPTHS && tag != UNLOADED_TAG ? ancestors.at(id, depth) : Ancestors.NONE;
+    return known != Ancestors.NONE ? known == other.id : supertypes.superclassAt(depth) == other;
   }
 
   @Override
@@ -108,12 +124,10 @@ public abstract sealed class RuntimeClass implements JvmClass permits InstanceCl
 
   /** Returns this class or the supertype that has this name, or null if there is none. */
   @Nullable RuntimeClass supertypeNamed(String wanted) {
-    return selfAndSupertypes().filter(type -> type.name.equals(wanted)).findFirst().orElse(null);
-  }
-
-  /** Returns this class, its superclasses from the nearest up, and then its superinterfaces. */
-  final Stream<RuntimeClass> selfAndSupertypes() {
-    return Stream.concat(selfAndSuperclasses().stream(), supertypes.allInterfaces().stream());
+    return Stream.concat(selfAndSuperclasses().stream(), supertypes.allInterfaces().stream())
+        .filter(type -> type.name.equals(wanted))
+        .findFirst()
+        .orElse(null);
   }
 
   final List<RuntimeClass> selfAndSuperclasses() {

@@ -1,47 +1,43 @@
 package io.jvmmemory.impl.classes;
 
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.collect.ImmutableSet;
 import com.google.common.graph.Traverser;
-import java.util.Arrays;
 import java.util.Iterator;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** A class's place in the hierarchy, arranged for quick subtype tests. */
+/** A class's place in the hierarchy. {@link Ancestors} has the top of it by id, for speed. */
 final class Supertypes {
   /** The most levels of supertypes that a class may have. Each lists all its interfaces. */
   static final int MAX_HEIGHT = 1024;
-
-  /** Ancestors this near the root are found by index (Cohen's display); others by walking up. */
-  private static final int DISPLAY_DEPTH = 8;
 
   private final @Nullable RuntimeClass superclass;
   private final List<RuntimeClass> directInterfaces;
   private final int depth;
   private final int height;
-  private final RuntimeClass[] display;
-  private final Set<RuntimeClass> allInterfaces;
+  private final ImmutableSet<RuntimeClass> allInterfaces;
+
+  /** Those of a superclass 1, 3, 7 or 2^n - 1 levels up (Myers's jump pointers), or the root's. */
+  private final Supertypes jump;
 
   Supertypes(@Nullable RuntimeClass superclass, List<RuntimeClass> directInterfaces) {
     this.superclass = superclass;
     this.directInterfaces = List.copyOf(directInterfaces);
-    Set<RuntimeClass> inherited = Set.of();
+    ImmutableSet<RuntimeClass> inherited = ImmutableSet.of();
+    int highest = -1;
     if (superclass == null) {
       depth = 0;
-      display = new RuntimeClass[0];
+      jump = this;
     } else {
       Supertypes above = superclass.supertypes();
       depth = above.depth + 1;
+      jump = above.jumpLength() == above.jump.jumpLength() ? above.jump.jump : above;
       inherited = above.allInterfaces;
-      if (depth <= DISPLAY_DEPTH) {
-        display = Arrays.copyOf(above.display, depth);
-        display[depth - 1] = superclass;
-      } else {
-        display = above.display;
-      }
+      highest = above.height;
     }
-    int highest = superclass == null ? -1 : superclass.supertypes().height;
     for (RuntimeClass type : directInterfaces) {
       highest = Math.max(highest, type.supertypes().height);
     }
@@ -49,14 +45,17 @@ final class Supertypes {
     allInterfaces = directInterfaces.isEmpty() ? inherited : closure(directInterfaces, inherited);
   }
 
-  private static Set<RuntimeClass> closure(List<RuntimeClass> direct, Set<RuntimeClass> inherited) {
-    Set<RuntimeClass> all = new LinkedHashSet<>();
+  private int jumpLength() {
+    return depth - jump.depth;
+  }
+
+  private static ImmutableSet<RuntimeClass> closure(
+      List<RuntimeClass> direct, Set<RuntimeClass> inherited) {
+    ImmutableSet.Builder<RuntimeClass> all = ImmutableSet.builder();
     for (RuntimeClass type : direct) {
-      all.add(type);
-      all.addAll(type.supertypes().allInterfaces);
+      all.add(type).addAll(type.supertypes().allInterfaces);
     }
-    all.addAll(inherited);
-    return all;
+    return all.addAll(inherited).build();
   }
 
   @Nullable RuntimeClass superclass() {
@@ -87,7 +86,7 @@ final class Supertypes {
   }
 
   /** Returns every superinterface: the direct ones depth first, then the superclass's. */
-  Set<RuntimeClass> allInterfaces() {
+  ImmutableSet<RuntimeClass> allInterfaces() {
     return allInterfaces;
   }
 
@@ -95,19 +94,15 @@ final class Supertypes {
     return depth;
   }
 
-  /** Returns whether {@code other} is a proper superclass or superinterface. */
-  boolean contains(RuntimeClass other) {
-    if (other.isInterface()) {
-      return allInterfaces.contains(other);
+  /** Returns the superclass that has this lesser depth, in a logarithmic number of steps. */
+  RuntimeClass superclassAt(int wantedDepth) {
+    Supertypes below = this;
+    while (below.depth > wantedDepth + 1) {
+      below =
+          below.jump.depth > wantedDepth
+              ? below.jump
+              : requireNonNull(below.superclass).supertypes();
     }
-    int otherDepth = other.supertypes().depth;
-    if (otherDepth < display.length) {
-      return display[otherDepth] == other;
-    }
-    RuntimeClass ancestor = superclass;
-    while (ancestor != null && ancestor.supertypes().depth > otherDepth) {
-      ancestor = ancestor.supertypes().superclass;
-    }
-    return ancestor == other;
+    return requireNonNull(below.superclass);
   }
 }
