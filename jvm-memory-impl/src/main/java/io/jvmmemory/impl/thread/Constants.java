@@ -6,32 +6,30 @@ import io.jvmmemory.impl.classes.ClassTable;
 import io.jvmmemory.impl.classes.Foreign;
 import io.jvmmemory.impl.classes.RuntimeSlot;
 
-/** One thread's access to the objects of run-time constant pools (JVMS 5.1). */
+/** Threads' access to the objects of run-time constant pools (JVMS 5.1). */
 final class Constants {
-  private final ThreadAccess access;
   private final ClassTable classes;
 
-  Constants(ThreadAccess access, ClassTable classes) {
-    this.access = access;
+  Constants(ClassTable classes) {
     this.classes = classes;
   }
 
-  long get(ConstantSlot slot) {
+  long get(ThreadAccess access,ConstantSlot slot) {
     RuntimeSlot own = own(slot);
     if (!own.isBound()) {
-      own.pool().owner().loader().holding(() -> resolve(own));
+      own.pool().owner().loader().holding(() -> resolve(access, own));
     }
     return access.nullableReference(own.object());
   }
 
-  long bind(ConstantSlot slot, long value) {
+  long bind(ThreadAccess access,ConstantSlot slot, long value) {
     RuntimeSlot own = own(slot);
     own.checkResolvedByEngine();
     own.bind(access.nullableAddress(value));
     return access.nullableReference(own.object());
   }
 
-  private RuntimeSlot resolve(RuntimeSlot slot) {
+  private static RuntimeSlot resolve(ThreadAccess access,RuntimeSlot slot) {
     if (slot.symbol() instanceof Constant.StringLiteral literal) {
       slot.bind(access.address(access.intern(literal.text())));
     } else if (slot.symbol() instanceof Constant.ClassRef) {

@@ -20,13 +20,16 @@ import java.util.stream.IntStream;
  * so the roots are found in one pass.
  */
 abstract class FrameRecords implements RootSource {
+  private static final long[] NO_SLOTS = {};
+  private static final Activation[] NO_ACTIVATIONS = {};
+
   final String threadName;
 
-  long[] slots = {};
+  long[] slots = NO_SLOTS;
   int top;
   int depth;
 
-  Activation[] activations = {};
+  Activation[] activations = NO_ACTIVATIONS;
 
   FrameRecords(String threadName) {
     this.threadName = threadName;
@@ -39,10 +42,10 @@ abstract class FrameRecords implements RootSource {
 
   final void growCapacity(int limit, RuntimeMethod method) {
     if (limit > slots.length) {
-      slots = Arrays.copyOf(slots, Math.max(16, limit + limit / 2));
+      slots = Arrays.copyOf(slots, limit + limit / 2);
     }
     if (depth == activations.length) {
-      Activation[] grown = Arrays.copyOf(activations, Math.max(8, depth + depth / 2));
+      Activation[] grown = Arrays.copyOf(activations, depth + depth / 2 + 1);
       for (int frame = depth; frame < grown.length; frame++) {
         grown[frame] = new Activation(method);
       }

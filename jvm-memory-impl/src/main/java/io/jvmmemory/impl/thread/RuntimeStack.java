@@ -1,5 +1,7 @@
 package io.jvmmemory.impl.thread;
 
+import org.jspecify.annotations.Nullable;
+import static java.util.Objects.requireNonNull;
 import static com.google.common.base.Preconditions.checkArgument;
 
 import io.jvmmemory.classes.JvmMethod;
@@ -13,8 +15,6 @@ import io.jvmmemory.thread.Frame;
 import io.jvmmemory.thread.Handle;
 import io.jvmmemory.thread.HandleScope;
 import io.jvmmemory.thread.ThreadStack;
-import java.util.ArrayDeque;
-import java.util.Deque;
 import java.util.List;
 
 /** Invocation, return and throw (JVMS 2.6.4 and 2.6.5), and the bounds of the current frame. */
@@ -31,10 +31,10 @@ final class RuntimeStack extends FrameRecords implements ThreadStack {
   private final StackMemory memory;
   private final Frame topFrame = new TopFrame(this);
 
-  private record NativeScope(int frame, Scope scope) {}
+  /** The local references of a native frame, which is the {@code count}th on the stack. */
+  private record NativeScope(int frame, Scope scope, int count, @Nullable NativeScope outer) {}
 
-  /** The local references of each native frame, the innermost first. */
-  private final Deque<NativeScope> nativeScopes = new ArrayDeque<>(0);
+  private @Nullable NativeScope innermostNative;
 
   // The current frame. If there is none, or the thread is suspended, no check against these passes.
   long activeSerial;
@@ -105,11 +105,11 @@ final class RuntimeStack extends FrameRecords implements ThreadStack {
     if (method.isAbstract()) {
       throw new LinkageException(AbstractMethodError.class, method.toString());
     }
-    memory.reserve(depth + 1, limit, nativeScopes.size() + (method.isNative() ? 1 : 0));
+    memory.reserve(depth + 1, limit, nativeFrames() + (method.isNative() ? 1 : 0));
     try {
       growCapacity(limit, method);
     } catch (OutOfMemoryError e) {
-      memory.trim(depth, top, nativeScopes.size());
+      memory.trim(depth, top, nativeFrames());
       throw new JvmOutOfMemoryException(
           JvmOutOfMemoryException.Area.STACKS,
           "The host JVM cannot hold a stack of " + depth + " frames: raise its -Xmx");
@@ -121,8 +121,12 @@ final class RuntimeStack extends FrameRecords implements ThreadStack {
       }
     }
     if (method.isNative()) {
-      nativeScopes.push(new NativeScope(depth, scopes.open()));
+      innermostNative = new NativeScope(depth, scopes.open(), nativeFrames() + 1, innermostNative);
     }
+  }
+
+  private int nativeFrames() {
+    return innermostNative == null ? 0 : innermostNative.count();
   }
 
   @Override
@@ -169,9 +173,11 @@ final class RuntimeStack extends FrameRecords implements ThreadStack {
 
   private void giveBack(RuntimeMethod discarded) {
     if (discarded.isNative()) {
-      nativeScopes.pop().scope().close();
+      NativeScope ended = requireNonNull(innermostNative);
+      innermostNative = ended.outer();
+      ended.scope().close();
     }
-    memory.trim(depth, top, nativeScopes.size());
+    memory.trim(depth, top, nativeFrames());
   }
 
   @Override
@@ -304,11 +310,11 @@ final class RuntimeStack extends FrameRecords implements ThreadStack {
 
   @Override
   public long nativeBytes() {
-    return StackMemory.nativeBytes(nativeScopes.size());
+    return StackMemory.nativeBytes(nativeFrames());
   }
 
   HandleScope localReferences(int frame) {
-    for (NativeScope each : nativeScopes) {
+    for (NativeScope each = innermostNative; each != null; each = each.outer()) {
       if (each.frame() == frame) {
         return each.scope();
       }
@@ -353,7 +359,7 @@ final class RuntimeStack extends FrameRecords implements ThreadStack {
   void end() {
     depth = 0;
     top = 0;
-    nativeScopes.clear();
+    innermostNative = null;
     memory.release();
   }
 

@@ -21,8 +21,8 @@ final class RuntimeThread implements MutatorThread {
   private final String name;
   private final ThreadAccess access;
   private final Scopes scopes;
-  private final Initializations initializations;
   private final RuntimeStack stack;
+  private @Nullable Initializations initializations;
   private @Nullable GlobalHandle bound;
 
   RuntimeThread(Threads threads, String name, long number, boolean forRuntime) {
@@ -30,7 +30,6 @@ final class RuntimeThread implements MutatorThread {
     this.name = name;
     access = new ThreadAccess(threads, this, number, forRuntime);
     scopes = new Scopes(name, access);
-    initializations = new Initializations(access);
     stack =
         new RuntimeStack(
             name, access, scopes, new StackMemory(threads.stackBudget, name, forRuntime));
@@ -57,7 +56,10 @@ final class RuntimeThread implements MutatorThread {
   }
 
   @Override
-  public ClassInitialization initialization() {
+  public synchronized ClassInitialization initialization() {
+    if (initializations == null) {
+      initializations = new Initializations(access);
+    }
     return initializations;
   }
 
@@ -128,7 +130,9 @@ final class RuntimeThread implements MutatorThread {
               () -> {
                 scopes.closeAll();
                 replaceBound(null);
-                initializations.abandon();
+                if (initializations != null) {
+                  initializations.abandon();
+                }
                 stack.end();
                 threads.core.mutators().remove(access);
                 return this;

@@ -1,5 +1,6 @@
 package io.jvmmemory.impl.thread;
 
+import org.jspecify.annotations.Nullable;
 import static io.jvmmemory.classes.ValueType.DOUBLE;
 import static io.jvmmemory.classes.ValueType.FLOAT;
 import static io.jvmmemory.classes.ValueType.INT;
@@ -45,18 +46,20 @@ final class ThreadAccess extends WordAccess implements RawAccess {
   final Threads threads;
   private final ClassTable classes;
   private final NarrowElements narrow;
-  private final RawAtomics atomics;
   private final Constants constants;
-  private final SplittableRandom hashes;
+  private final long number;
+
+  // Many threads never need these.
+  private @Nullable RawAtomics atomics;
+  private @Nullable SplittableRandom hashes;
 
   ThreadAccess(Threads threads, MutatorThread thread, long number, boolean forRuntime) {
-    super(threads.core, thread, forRuntime);
+    super(threads.core, threads.checkedAccessForThread(), thread, forRuntime);
     this.threads = threads;
     classes = threads.core.classes();
-    narrow = new NarrowElements(primitives, checked);
-    atomics = new ThreadAtomics(this, checked, threads.core);
-    constants = new Constants(this, classes);
-    hashes = new SplittableRandom(number);
+    narrow = threads.narrow;
+    constants = threads.constants;
+    this.number = number;
   }
 
   @Override
@@ -140,13 +143,13 @@ final class ThreadAccess extends WordAccess implements RawAccess {
   @Override
   public long getConstant(ConstantSlot slot) {
     checkActive();
-    return constants.get(slot);
+    return constants.get(this, slot);
   }
 
   @Override
   public long bindConstant(ConstantSlot slot, long value) {
     checkActive();
-    return constants.bind(slot, value);
+    return constants.bind(this, slot, value);
   }
 
   @Override
@@ -178,7 +181,14 @@ final class ThreadAccess extends WordAccess implements RawAccess {
   public int identityHash(long object) {
     int word = address(object) + Memory.HASH_WORD;
     int hash = words[word];
-    return hash != 0 ? hash : primitives.initialize(word, 1 + hashes.nextInt(Integer.MAX_VALUE));
+    return hash != 0 ? hash : primitives.initialize(word, nextHash());
+  }
+
+  private int nextHash() {
+    if (hashes == null) {
+      hashes = new SplittableRandom(number);
+    }
+    return 1 + hashes.nextInt(Integer.MAX_VALUE);
   }
 
   @Override
@@ -337,7 +347,12 @@ final class ThreadAccess extends WordAccess implements RawAccess {
 
   @Override
   public RawAtomics atomics() {
-    return atomics;
+    RawAtomics known = atomics;
+    if (known == null) {
+      known = new ThreadAtomics(this, checked, threads.core);
+      atomics = known;
+    }
+    return known;
   }
 
   @Override

@@ -18,6 +18,9 @@ public final class Threads {
   final HeapCore core;
   final Mirrors mirrors;
   final GlobalHandles globals;
+  final Constants constants;
+  final NarrowElements narrow;
+  private final CheckedAccess checked;
   private final Strings strings;
   final StackBudget stackBudget;
 
@@ -29,12 +32,20 @@ public final class Threads {
     this.core = core;
     mirrors = methodArea.mirrors();
     globals = new GlobalHandles(core);
+    constants = new Constants(core.classes());
+    checked = new CheckedAccess(core);
+    narrow = new NarrowElements(core.primitives(), checked);
     strings = new Strings(core, metadata, options);
     stackBudget = new StackBudget(options);
   }
 
   public Strings strings() {
     return strings;
+  }
+
+  /** Copies go through a buffer, so threads that may run at once need one each. */
+  CheckedAccess checkedAccessForThread() {
+    return core.safepoints().isShared() ? new CheckedAccess(core) : checked;
   }
 
   public JvmThread start(String name) {

@@ -24,12 +24,12 @@ abstract class WordAccess extends Mutator {
   final Primitives primitives;
   final CheckedAccess checked;
 
-  WordAccess(HeapCore core, MutatorThread thread, boolean forRuntime) {
+  WordAccess(HeapCore core, CheckedAccess checked, MutatorThread thread, boolean forRuntime) {
     super(core, thread, forRuntime);
     tag = core.classes().tag();
     ancestors = core.classes().ancestors();
     primitives = core.primitives();
-    checked = new CheckedAccess(core);
+    this.checked = checked;
   }
 
   /** Returns true only if {@code object} has this plain field, of the type with this ordinal. */
