@@ -5,25 +5,26 @@ import io.jvmmemory.impl.classes.RuntimeClass;
 import io.jvmmemory.impl.roots.RootSource;
 import io.jvmmemory.impl.sync.Safepoints;
 import io.jvmmemory.thread.JvmThread;
-import java.util.LinkedHashSet;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.IntPredicate;
 import java.util.function.IntUnaryOperator;
 
 /**
- * The mutators of the threads that have not ended. Changing the set takes the runtime's lock, and
- * also this object's monitor for the sake of {@link #breakWith}, whose caller may lack the lock.
+ * The mutators of a runtime's threads. One that has ended has neither roots nor a buffer, and leaves
+ * the lists later, with others. Changing them takes the runtime's lock, and also this object's
+ * monitor for the sake of {@link #breakWith}, whose caller may lack the lock.
  */
 public final class Mutators implements RootSource {
   private final Safepoints safepoints;
-  private final Set<Mutator> all = new LinkedHashSet<>();
+  private final List<Mutator> all = new ArrayList<>();
   // Those that were granted room since the last pause, and before it. Only the former have buffers.
-  private Set<Mutator> allocating = new LinkedHashSet<>();
-  private Set<Mutator> retired = new LinkedHashSet<>();
+  private List<Mutator> allocating = new ArrayList<>();
+  private List<Mutator> retired = new ArrayList<>();
 
   private int programThreads;
+  private int endedButListed;
 
   Mutators(Safepoints safepoints) {
     this.safepoints = safepoints;
@@ -37,15 +38,26 @@ public final class Mutators implements RootSource {
 
   /** Ends a program's thread, unless it has ended. */
   public synchronized void remove(Mutator mutator) {
-    if (all.remove(mutator)) {
+    if (!mutator.isEnded()) {
       programThreads--;
-      allocating.remove(mutator);
-      retired.remove(mutator);
+      endedButListed++;
       try {
         mutator.retireBuffer();
       } finally {
         mutator.end();
       }
+      if (endedButListed > programThreads) {
+        forgetEnded();
+      }
+    }
+  }
+
+  private synchronized void forgetEnded() {
+    if (endedButListed > 0) {
+      endedButListed = 0;
+      all.removeIf(Mutator::isEnded);
+      allocating.removeIf(Mutator::isEnded);
+      retired.removeIf(Mutator::isEnded);
     }
   }
 
@@ -59,7 +71,7 @@ public final class Mutators implements RootSource {
   /** Returns the threads that the program started, oldest first. */
   public List<JvmThread> programThreads() {
     return all.stream()
-        .filter(mutator -> !mutator.isRuntimeThread())
+        .filter(mutator -> !mutator.isRuntimeThread() && !mutator.isEnded())
         .<JvmThread>map(Mutator::thread)
         .toList();
   }
@@ -69,20 +81,28 @@ public final class Mutators implements RootSource {
   }
 
   void granted(Mutator mutator) {
-    allocating.add(mutator);
+    if (!mutator.allocating) {
+      mutator.allocating = true;
+      allocating.add(mutator);
+    }
   }
 
   /** Takes every buffer back for a pause, once its thread has learnt how much it needs. */
   void retireBuffers() {
+    forgetEnded();
     retired.forEach(mutator -> mutator.buffers.sample());
     allocating.forEach(mutator -> mutator.buffers.sample());
-    allocating.forEach(Mutator::retireBuffer);
+    for (Mutator mutator : allocating) {
+      mutator.retireBuffer();
+      mutator.allocating = false;
+    }
     retired = allocating;
-    allocating = new LinkedHashSet<>();
+    allocating = new ArrayList<>();
   }
 
   /** Lets the heap be walked, and has every thread check before it next allocates. */
   public void makeBuffersWalkable() {
+    forgetEnded();
     allocating.forEach(Mutator::makeBufferWalkable);
   }
 
