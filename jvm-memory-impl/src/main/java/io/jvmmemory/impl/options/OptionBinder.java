@@ -1,5 +1,6 @@
 package io.jvmmemory.impl.options;
 
+import com.google.common.collect.FluentIterable;
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.ImmutableSet;
 import com.google.common.collect.Iterables;
@@ -14,6 +15,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Applies settings in order, so that the last value of each option wins. */
 final class OptionBinder {
@@ -28,24 +30,17 @@ final class OptionBinder {
   private static final ImmutableSet<String> OUT_OF_MEMORY_ACTIONS =
       ImmutableSet.of("ExitOnOutOfMemoryError", "CrashOnOutOfMemoryError", "OnOutOfMemoryError");
 
-  private final Map<String, Option<?>> options = new LinkedHashMap<>(RuntimeOptions.BY_NAME);
+  private final CollectorFactory chosen;
+  private final List<CollectorFactory> known;
   private final Map<Option<?>, Setting.Value<?>> values = new LinkedHashMap<>();
   private final Map<Option<?>, Setting.Value<?>> fractions = new LinkedHashMap<>();
   private final Map<String, String> unmodelled = new LinkedHashMap<>();
-  private final List<String> switches = new ArrayList<>();
   private final List<String> notices;
 
-  /** A collector that lists its selecting switch as an option learns whether it was given. */
-  private final List<String> readByChosen;
-
-  /** Where collectors have options of the same name, the chosen one's is meant. */
   OptionBinder(CollectorFactory chosen, List<CollectorFactory> known, List<String> notices) {
+    this.chosen = chosen;
+    this.known = known;
     this.notices = notices;
-    readByChosen = chosen.options().stream().map(Option::name).toList();
-    for (CollectorFactory collector : Iterables.concat(List.of(chosen), known)) {
-      collector.options().forEach(option -> options.putIfAbsent(option.name(), option));
-      collector.selectingFlag().ifPresent(switches::add);
-    }
   }
 
   ImmutableMap<Option<?>, Object> bind(List<Setting> settings, CollectorChoice choice) {
@@ -53,7 +48,7 @@ final class OptionBinder {
       if (setting instanceof Setting.Value<?> value) {
         put(value);
       } else if (setting instanceof Setting.Named flag
-          && (!choice.isSwitch(flag.name()) || readByChosen.contains(flag.name()))) {
+          && (!choice.isSwitch(flag.name()) || isReadByChosen(flag.name()))) {
         bind(flag);
       } else if (setting instanceof Setting.Unrelated flag) {
         ignore(flag.source());
@@ -77,8 +72,25 @@ final class OptionBinder {
     return ImmutableMap.copyOf(Maps.transformValues(values, Setting.Value::value));
   }
 
+  /** A collector that lists its selecting switch as an option learns whether it was given. */
+  private boolean isReadByChosen(String name) {
+    return chosen.options().stream().anyMatch(option -> option.name().equals(name));
+  }
+
+  /** Where collectors have options of the same name, the chosen one's comes first and is meant. */
+  private FluentIterable<Option<?>> collectorOptions() {
+    return FluentIterable.of(chosen).append(known).transformAndConcat(CollectorFactory::options);
+  }
+
+  private @Nullable Option<?> optionNamed(String name) {
+    Option<?> option = RuntimeOptions.BY_NAME.get(name);
+    return option != null
+        ? option
+        : collectorOptions().firstMatch(each -> each.name().equals(name)).orNull();
+  }
+
   private void bind(Setting.Named flag) {
-    Option<?> option = options.get(flag.name());
+    Option<?> option = optionNamed(flag.name());
     Option<Double> percentage = RAM_FRACTIONS.get(flag.name());
     if (option != null) {
       put(parse(option, flag));
@@ -126,9 +138,12 @@ final class OptionBinder {
   }
 
   private ConfigurationException unrecognized(Setting.Named flag) {
+    List<String> names = new ArrayList<>(RuntimeOptions.BY_NAME.keySet());
+    collectorOptions().forEach(option -> names.add(option.name()));
+    Iterables.concat(List.of(chosen), known)
+        .forEach(collector -> collector.selectingFlag().ifPresent(names::add));
     String hint =
-        Spelling.closest(
-                flag.name(), Iterables.concat(options.keySet(), switches, HotSpotFlags.names()))
+        Spelling.closest(flag.name(), Iterables.concat(names, HotSpotFlags.names()))
             .map(
                 name ->
                     ". Did you mean '"

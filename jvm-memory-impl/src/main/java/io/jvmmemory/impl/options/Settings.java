@@ -1,5 +1,6 @@
 package io.jvmmemory.impl.options;
 
+import com.google.common.base.Suppliers;
 import io.jvmmemory.Configuration;
 import io.jvmmemory.Jvm;
 import io.jvmmemory.collector.CollectorFactory;
@@ -34,13 +35,13 @@ public final class Settings {
   /** Adds flags as they would be typed in a shell or assigned to {@code JAVA_OPTS}. */
   public void addFlags(String line) {
     Objects.requireNonNull(line, "line");
-    inputs.add(() -> FlagParser.parse(FlagLine.split(line)));
+    inputs.add(Suppliers.memoize(() -> FlagParser.parse(FlagLine.split(line))));
   }
 
   /** Adds flags that are already split into words. */
   public void addFlags(List<String> flags) {
     List<String> words = List.copyOf(flags);
-    inputs.add(() -> FlagParser.parse(words));
+    inputs.add(Suppliers.memoize(() -> FlagParser.parse(words)));
   }
 
   /** Gives an option a value, which a later flag or call may replace. */
@@ -147,7 +148,9 @@ public final class Settings {
   }
 
   private List<Setting> parse() {
-    return inputs.stream().flatMap(input -> input.get().stream()).toList();
+    List<Setting> settings = new ArrayList<>();
+    inputs.forEach(input -> settings.addAll(input.get()));
+    return settings;
   }
 
   /** Notes which options a layout reads, since layouts do not declare them. */
