@@ -22,8 +22,9 @@ import org.openjdk.jmh.infra.BenchmarkParams;
  * size, so time that grows with the job has the ratio 1, and time that grows with its square 10.
  */
 @Fork(value = 1, jvmArgsAppend = "-Xmx3g")
-@Warmup(iterations = 1, time = 1200, timeUnit = MILLISECONDS)
-@Measurement(iterations = 3, time = 200, timeUnit = MILLISECONDS)
+// A baseline that is still being compiled would flatter the ratio.
+@Warmup(iterations = 4, time = 1)
+@Measurement(iterations = 4, time = 500, timeUnit = MILLISECONDS)
 public class Scaling extends Comparison {
   @Benchmark
   public void baseline(Prepared prepared) throws IOException {
