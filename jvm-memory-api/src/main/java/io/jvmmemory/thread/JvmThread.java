@@ -13,6 +13,12 @@ public interface JvmThread extends AutoCloseable {
   /** Opens a scope for handles, inside those that this thread already has open. */
   HandleScope openScope();
 
+  /** Opens a table whose entries keep their objects alive. This is a safepoint. */
+  GlobalTable openGlobalTable();
+
+  /** Opens a table whose entries are cleared as weak global handles are. This is a safepoint. */
+  GlobalTable openWeakGlobalTable();
+
   /** Returns the stack of frames. */
   ThreadStack stack();
 

@@ -45,6 +45,11 @@ public final class RootTable {
 
   /** Adds an entry and returns its index. */
   public synchronized int add(int object) {
+    return addAlone(object);
+  }
+
+  /** As {@link #add}, for a table that only the caller changes. */
+  public int addAlone(int object) {
     int index = firstFree;
     if (index != NO_ENTRY) {
       firstFree = link(entries[index]);
@@ -61,11 +66,21 @@ public final class RootTable {
     return index;
   }
 
+  /** Returns whether an entry has this index. Nobody else may be changing the table. */
+  public boolean has(int index) {
+    return index >= 0 && index < size && entries[index] >= 0;
+  }
+
   public int get(int index) {
     return entries[index];
   }
 
   public synchronized void remove(int index) {
+    removeAlone(index);
+  }
+
+  /** As {@link #remove}, for a table that only the caller changes. */
+  public void removeAlone(int index) {
     entries[index] = link(firstFree);
     firstFree = index;
   }

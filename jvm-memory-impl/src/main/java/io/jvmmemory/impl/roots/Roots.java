@@ -1,17 +1,24 @@
 package io.jvmmemory.impl.roots;
 
-import java.util.ArrayList;
-import java.util.List;
+import java.util.LinkedHashSet;
+import java.util.Set;
 import java.util.function.IntUnaryOperator;
 
-/** Every root of one runtime, strong and weak, in an order that is the same on every run. */
+/**
+ * Every root of one runtime, strong and weak, in an order that is the same on every run. Once the
+ * runtime is assembled, a change takes its lock.
+ */
 public final class Roots implements RootSource {
-  private final List<RootSource> strong = new ArrayList<>();
-  private final List<RootTable> weak = new ArrayList<>();
+  private final Set<RootSource> strong = new LinkedHashSet<>();
+  private final Set<RootTable> weak = new LinkedHashSet<>();
 
-  /** Adds strong roots, while the runtime is assembled. */
+  /** Adds strong roots. */
   public void add(RootSource source) {
     strong.add(source);
+  }
+
+  public void remove(RootSource source) {
+    strong.remove(source);
   }
 
   /** Returns a table whose entries are cleared when their objects die. */
@@ -19,6 +26,10 @@ public final class Roots implements RootSource {
     RootTable table = new RootTable();
     weak.add(table);
     return table;
+  }
+
+  public void removeWeakTable(RootTable table) {
+    weak.remove(table);
   }
 
   @Override

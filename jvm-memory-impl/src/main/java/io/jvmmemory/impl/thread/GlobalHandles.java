@@ -1,5 +1,6 @@
 package io.jvmmemory.impl.thread;
 
+import io.jvmmemory.impl.roots.RootSource;
 import static java.util.Objects.requireNonNull;
 
 import io.jvmmemory.Configuration;
@@ -32,7 +33,11 @@ final class GlobalHandles {
     configuration = core.configuration();
     pinned = core.liveness().pins().table();
     weak = core.roots().newWeakTable();
-    core.roots().add(strong.asRoots(Root.Kind.GLOBAL_HANDLE, object -> "global handle"));
+    core.roots().add(asRoots(strong));
+  }
+
+  static RootSource asRoots(RootTable handles) {
+    return handles.asRoots(Root.Kind.GLOBAL_HANDLE, object -> "global handle");
   }
 
   GlobalHandle newStrong(int object) {

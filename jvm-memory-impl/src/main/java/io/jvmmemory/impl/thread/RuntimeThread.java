@@ -1,5 +1,9 @@
 package io.jvmmemory.impl.thread;
 
+import java.util.function.Supplier;
+import java.util.Set;
+import java.util.HashSet;
+import io.jvmmemory.thread.GlobalTable;
 import static com.google.common.base.Preconditions.checkState;
 
 import io.jvmmemory.diagnostics.ThreadDump;
@@ -23,6 +27,7 @@ final class RuntimeThread implements MutatorThread {
   private final Scopes scopes;
   private final RuntimeStack stack;
   private @Nullable Initializations initializations;
+  private @Nullable Set<NumberedGlobals> tables;
   private @Nullable GlobalHandle bound;
 
   RuntimeThread(Threads threads, String name, long number, boolean forRuntime) {
@@ -43,6 +48,25 @@ final class RuntimeThread implements MutatorThread {
   @Override
   public HandleScope openScope() {
     return scopes.open();
+  }
+
+  @Override
+  public GlobalTable openGlobalTable() {
+    return exclusively(() -> openTable(/* weak= */ false));
+  }
+
+  @Override
+  public GlobalTable openWeakGlobalTable() {
+    return exclusively(() -> openTable(/* weak= */ true));
+  }
+
+  private GlobalTable openTable(boolean weak) {
+    if (tables == null) {
+      tables = new HashSet<>();
+    }
+    NumberedGlobals table = new NumberedGlobals(this, weak);
+    tables.add(table);
+    return table;
   }
 
   @Override
@@ -116,27 +140,41 @@ final class RuntimeThread implements MutatorThread {
   @Override
   public void close() {
     if (!access.isEnded()) {
-      threads.core.safepoints().releasing(this::end);
+      threads.core.safepoints().releasing(() -> exclusively(this::end));
     }
   }
 
-  private void end() {
+  void close(NumberedGlobals table) {
+    threads.core.safepoints().releasing(() -> exclusively(() -> release(table)));
+  }
+
+  private RuntimeThread release(NumberedGlobals table) {
+    if (tables != null && tables.remove(table)) {
+      table.release();
+    }
+    return this;
+  }
+
+  private RuntimeThread end() {
+    scopes.closeAll();
+    replaceBound(null);
+    if (tables != null) {
+      tables.forEach(NumberedGlobals::release);
+      tables = null;
+    }
+    if (initializations != null) {
+      initializations.abandon();
+    }
+    stack.end();
+    threads.core.mutators().remove(access);
+    return this;
+  }
+
+  /** Runs {@code action} inside this thread, with the runtime's lock. This is a safepoint. */
+  private <T> T exclusively(Supplier<T> action) {
     threads.core.safepoints().checkNotStopped();
     try (Entry entry = enter()) {
-      threads
-          .core
-          .safepoints()
-          .exclusively(
-              () -> {
-                scopes.closeAll();
-                replaceBound(null);
-                if (initializations != null) {
-                  initializations.abandon();
-                }
-                stack.end();
-                threads.core.mutators().remove(access);
-                return this;
-              });
+      return threads.core.safepoints().exclusively(action);
     }
   }
 
