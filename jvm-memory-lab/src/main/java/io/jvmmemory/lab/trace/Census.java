@@ -5,7 +5,6 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Predicate;
 
 /** Counts the objects that are alive after a replay. */
 final class Census {
@@ -13,28 +12,26 @@ final class Census {
     long objects;
     long traceBytes;
 
-    void add(TraceObject object) {
+    void add(int bytes) {
       objects++;
-      traceBytes += object.traceBytes;
+      traceBytes += bytes;
     }
   }
 
-  private final Predicate<TraceObject> isReachable;
+  private final ObjectTable objects;
   private final Tally total = new Tally();
   private final Map<Integer, Tally> byClass = new HashMap<>();
   private long checksum;
 
-  /** Takes a test that tells the objects that are alive from garbage that was not freed. */
-  Census(Predicate<TraceObject> isReachable) {
-    this.isReachable = isReachable;
+  Census(ObjectTable objects) {
+    this.objects = objects;
   }
 
-  void countIfAlive(TraceObject object) {
-    if (!object.isCollected() && isReachable.test(object)) {
-      total.add(object);
-      byClass.computeIfAbsent(object.classId, id -> new Tally()).add(object);
-      checksum += ObjectTable.scatter(object.id);
-    }
+  void count(int object) {
+    int bytes = objects.traceBytes(object);
+    total.add(bytes);
+    byClass.computeIfAbsent(objects.classId(object), id -> new Tally()).add(bytes);
+    checksum += ObjectTable.scatter(objects.id(object));
   }
 
   ReplayResult result(long lines, long allocated, TraceClasses classes, List<String> notices) {

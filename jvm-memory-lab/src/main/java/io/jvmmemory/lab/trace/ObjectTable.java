@@ -1,26 +1,40 @@
 package io.jvmmemory.lab.trace;
 
 import io.jvmmemory.heap.Heap;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.function.Consumer;
-import java.util.function.Predicate;
-import org.jspecify.annotations.Nullable;
+import io.jvmmemory.thread.GlobalTable;
+import java.util.Arrays;
+import java.util.function.IntConsumer;
 
 /**
  * A trace's objects by id. Before it grows it forgets those that were collected, so its size
  * follows the heap's contents.
+ *
+ * <p>An object is the number of its entry in a weak table, and what is known of it stands at that
+ * index in arrays, here and in {@link Roots}. Records would take twice the room in the cache, and
+ * the host's collector would copy every one.
  */
-final class ObjectTable {
-  private static final int INITIAL_BUCKETS = 1 << 12;
+final class ObjectTable implements AutoCloseable {
+  static final int NONE = -1;
+
+  private static final int INITIAL_CAPACITY = 1 << 12;
   private static final int RUN_BITS = 10;
   private static final long GOLDEN_RATIO = 0x9E3779B97F4A7C15L;
 
-  private final Heap heap;
-  private @Nullable TraceObject[] buckets = new TraceObject[INITIAL_BUCKETS];
+  /** The id at a number that no object has. */
+  private static final long NO_ID = 0;
 
-  /** Objects whose id now names a newer one. They may still be reachable. */
-  private final List<TraceObject> displaced = new ArrayList<>();
+  /** The link of an object whose id now names a newer one. It may still be reachable. */
+  private static final int DISPLACED = -2;
+
+  private final Heap heap;
+  private final GlobalTable weak;
+
+  private int[] buckets = new int[INITIAL_CAPACITY];
+  private int[] nextInBucket = new int[INITIAL_CAPACITY];
+  private long[] ids = new long[INITIAL_CAPACITY];
+  private int[] classIds = new int[INITIAL_CAPACITY];
+  private int[] traceBytes = new int[INITIAL_CAPACITY];
+  private int[] shapes = new int[INITIAL_CAPACITY];
 
   private int size;
   private long collectionsAtLastPurge;
@@ -29,8 +43,10 @@ final class ObjectTable {
   private long highestId;
   private boolean idsAreConsecutive = true;
 
-  ObjectTable(Heap heap) {
+  ObjectTable(Heap heap, GlobalTable weak) {
     this.heap = heap;
+    this.weak = weak;
+    Arrays.fill(buckets, NONE);
   }
 
   /** Scatters the bits of a number. */
@@ -39,30 +55,79 @@ final class ObjectTable {
     return (product ^ (product >>> Integer.SIZE)) * GOLDEN_RATIO;
   }
 
-  @Nullable TraceObject find(long id) {
-    TraceObject object = buckets[bucket(id)];
-    while (object != null && object.id != id) {
-      object = object.nextInBucket;
+  /** Returns the object that has this id, or {@link #NONE}. */
+  int find(long id) {
+    int object = buckets[bucket(id)];
+    while (object != NONE && ids[object] != id) {
+      object = nextInBucket[object];
     }
     return object;
   }
 
-  /** Adds an object, and returns the one that had its id until now. */
-  @Nullable TraceObject add(TraceObject object) {
-    if (size >= buckets.length) {
+  /** Takes an id from the object that has it, and returns that object or {@link #NONE}. */
+  int displace(long id) {
+    int object = id > highestId ? NONE : find(id);
+    if (object != NONE) {
+      int before = buckets[bucket(id)];
+      if (before == object) {
+        buckets[bucket(id)] = nextInBucket[object];
+      } else {
+        while (nextInBucket[before] != object) {
+          before = nextInBucket[before];
+        }
+        nextInBucket[before] = nextInBucket[object];
+      }
+      nextInBucket[object] = DISPLACED;
+    }
+    return object;
+  }
+
+  /** Adds an object under an id that no other has. Collected objects may lose their numbers. */
+  int add(long id, int classId, int bytes, int shape, long reference) {
+    if (size == capacity()) {
       makeRoom();
     }
-    TraceObject previous = object.id > highestId ? null : find(object.id);
-    if (previous != null) {
-      removeIf(bucket(object.id), other -> other == previous);
-      displaced.add(previous);
-    }
-    idsAreConsecutive &= highestId == 0 || object.id == highestId + 1;
-    lowestId = Math.min(lowestId, object.id);
-    highestId = Math.max(highestId, object.id);
+    int object = weak.add(reference);
+    ids[object] = id;
+    classIds[object] = classId;
+    traceBytes[object] = bytes;
+    shapes[object] = shape;
     link(object);
     size++;
-    return previous;
+    idsAreConsecutive &= highestId == 0 || id == highestId + 1;
+    lowestId = Math.min(lowestId, id);
+    highestId = Math.max(highestId, id);
+    return object;
+  }
+
+  /** Returns a number above that of every object. */
+  int capacity() {
+    return ids.length;
+  }
+
+  long id(int object) {
+    return ids[object];
+  }
+
+  int classId(int object) {
+    return classIds[object];
+  }
+
+  int traceBytes(int object) {
+    return traceBytes[object];
+  }
+
+  int shape(int object) {
+    return shapes[object];
+  }
+
+  boolean isCollected(int object) {
+    return weak.isCleared(object);
+  }
+
+  /** Returns a raw reference, as reading a weak one does. */
+  long resolve(int object) {
+    return weak.get(object);
   }
 
   /** Returns whether an id that is not in the table certainly never was. */
@@ -75,67 +140,63 @@ final class ObjectTable {
     return idsAreConsecutive;
   }
 
-  /** Visits every object that is not yet forgotten. */
-  void forEach(Consumer<TraceObject> visitor) {
-    forEach(buckets, visitor);
-    displaced.forEach(visitor);
-  }
-
-  private static void forEach(@Nullable TraceObject[] chains, Consumer<TraceObject> visitor) {
-    for (TraceObject first : chains) {
-      for (TraceObject object = first; object != null; ) {
-        TraceObject next = object.nextInBucket;
+  /** Visits every object that has not been collected. */
+  void forEachSurvivor(IntConsumer visitor) {
+    for (int object = 0; object < ids.length; object++) {
+      if (ids[object] != NO_ID && !isCollected(object)) {
         visitor.accept(object);
-        object = next;
       }
     }
+  }
+
+  @Override
+  public void close() {
+    weak.close();
   }
 
   private void makeRoom() {
     long collections = heap.statistics().collections();
     if (collections != collectionsAtLastPurge) {
       collectionsAtLastPurge = collections;
-      Predicate<TraceObject> forget = this::forgetIfCollected;
-      for (int i = 0; i < buckets.length; i++) {
-        removeIf(i, forget);
-      }
-      displaced.removeIf(forget);
+      forgetCollected();
     }
     // Half the table must be free afterwards, or the purges would not pay for themselves.
-    if (size > buckets.length / 2) {
-      @Nullable TraceObject[] old = buckets;
-      buckets = new TraceObject[2 * old.length];
-      forEach(old, this::link);
+    if (size > capacity() / 2) {
+      grow(2 * capacity());
     }
-  }
-
-  private boolean forgetIfCollected(TraceObject object) {
-    if (!object.isCollected()) {
-      return false;
-    }
-    object.close();
-    hasForgotten = true;
-    size--;
-    return true;
-  }
-
-  private void link(TraceObject object) {
-    int bucket = bucket(object.id);
-    object.nextInBucket = buckets[bucket];
-    buckets[bucket] = object;
-  }
-
-  private void removeIf(int bucket, Predicate<TraceObject> filter) {
-    TraceObject kept = null;
-    for (TraceObject object = buckets[bucket]; object != null; object = object.nextInBucket) {
-      if (!filter.test(object)) {
-        kept = object;
-      } else if (kept == null) {
-        buckets[bucket] = object.nextInBucket;
-      } else {
-        kept.nextInBucket = object.nextInBucket;
+    Arrays.fill(buckets, NONE);
+    for (int object = 0; object < ids.length; object++) {
+      if (ids[object] != NO_ID && nextInBucket[object] != DISPLACED) {
+        link(object);
       }
     }
+  }
+
+  /** Every number is in use. */
+  private void forgetCollected() {
+    for (int object = 0; object < ids.length; object++) {
+      if (isCollected(object)) {
+        weak.remove(object);
+        ids[object] = NO_ID;
+        hasForgotten = true;
+        size--;
+      }
+    }
+  }
+
+  private void grow(int capacity) {
+    buckets = new int[capacity];
+    nextInBucket = Arrays.copyOf(nextInBucket, capacity);
+    ids = Arrays.copyOf(ids, capacity);
+    classIds = Arrays.copyOf(classIds, capacity);
+    traceBytes = Arrays.copyOf(traceBytes, capacity);
+    shapes = Arrays.copyOf(shapes, capacity);
+  }
+
+  private void link(int object) {
+    int bucket = bucket(ids[object]);
+    nextInBucket[object] = buckets[bucket];
+    buckets[bucket] = object;
   }
 
   /** Keeps a run of consecutive ids together for the cache's sake, and scatters the runs. */

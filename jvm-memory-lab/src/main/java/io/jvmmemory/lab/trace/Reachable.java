@@ -5,18 +5,16 @@ import io.jvmmemory.classes.JvmField;
 import io.jvmmemory.classes.ValueType;
 import io.jvmmemory.heap.Heap;
 import io.jvmmemory.heap.HeapObject;
-import io.jvmmemory.thread.Handle;
 import io.jvmmemory.thread.HandleScope;
 import io.jvmmemory.thread.JvmThread;
 import java.util.ArrayDeque;
 import java.util.BitSet;
 import java.util.Deque;
 import java.util.Optional;
-import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** The objects that the roots lead to now, for a collector whose survivors may include garbage. */
-final class Reachable implements Predicate<TraceObject> {
+final class Reachable {
   private final JvmThread thread;
 
   /** By address, in units of the objects' alignment. */
@@ -42,11 +40,10 @@ final class Reachable implements Predicate<TraceObject> {
     }
   }
 
-  @Override
-  public boolean test(TraceObject object) {
+  /** Takes a raw reference. */
+  boolean contains(long object) {
     try (HandleScope scope = thread.openScope()) {
-      Handle handle = scope.resolve(object.weak);
-      return handle != null && found.get(bitOf(handle.address()));
+      return found.get(bitOf(scope.wrap(object).address()));
     }
   }
 

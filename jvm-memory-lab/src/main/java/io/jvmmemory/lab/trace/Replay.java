@@ -1,5 +1,7 @@
 package io.jvmmemory.lab.trace;
 
+import static io.jvmmemory.lab.trace.ObjectTable.NONE;
+
 import io.jvmmemory.Jvm;
 import io.jvmmemory.collector.Capability;
 import io.jvmmemory.error.JvmOutOfMemoryException;
@@ -9,7 +11,6 @@ import io.jvmmemory.thread.JvmThread;
 import io.jvmmemory.thread.RawAccess;
 import java.util.Arrays;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Performs the operations of one trace. One model thread does them all, so a trace's threads cost
@@ -30,6 +31,7 @@ final class Replay implements AutoCloseable {
   private final Shapes shapes;
   private final ObjectTable objects;
   private final Roots roots;
+  private final Newborns newborns;
 
   /**
    * By operation. The host would compile a switch with all its cases inlined, and all over again
@@ -52,8 +54,9 @@ final class Replay implements AutoCloseable {
     this.classes = classes;
     heap = jvm.heap();
     shapes = new Shapes(jvm.methodArea());
-    objects = new ObjectTable(heap);
-    roots = new Roots(raw);
+    objects = new ObjectTable(heap, modelThread.openWeakGlobalTable());
+    roots = new Roots(objects, modelThread.openGlobalTable());
+    newborns = roots.newborns();
     Arrays.setAll(actions, this::actionFor);
   }
 
@@ -61,18 +64,27 @@ final class Replay implements AutoCloseable {
     while (reader.next()) {
       perform();
     }
-    roots.releaseNewborns();
+    newborns.publishAll();
     heap.collect();
-    Census census =
-        new Census(collectorIsComplete ? object -> true : new Reachable(heap, modelThread));
-    objects.forEach(census::countIfAlive);
-    return census.result(reader.line(), allocatedObjects, classes, notices());
+    return takeCensus().result(reader.line(), allocatedObjects, classes, notices());
+  }
+
+  private Census takeCensus() {
+    Census census = new Census(objects);
+    Reachable reachable = collectorIsComplete ? null : new Reachable(heap, modelThread);
+    objects.forEachSurvivor(
+        object -> {
+          if (reachable == null || reachable.contains(objects.resolve(object))) {
+            census.count(object);
+          }
+        });
+    return census;
   }
 
   @Override
   public void close() {
     roots.close();
-    objects.forEach(TraceObject::close);
+    objects.close();
   }
 
   private void perform() {
@@ -88,7 +100,7 @@ final class Replay implements AutoCloseable {
       case '+' -> this::addRoot;
       case '-' -> this::removeRoot;
       case 'w' -> this::storeReference;
-      case 'c' -> () -> roots.setStatic(reader.get('C'), reader.get('F'), objectOrNull('O'));
+      case 'c' -> () -> roots.setStatic(reader.get('C'), reader.get('F'), objectOrNone('O'));
       case 'r', 's' -> this::access;
       default -> () -> {}; // A lock keeps nothing alive.
     };
@@ -98,26 +110,25 @@ final class Replay implements AutoCloseable {
     long id = nonNullId('O');
     int bytes = reader.getInt('S', Integer.MAX_VALUE);
     int classId = reader.has('C') ? reader.getInt('C', Integer.MAX_VALUE) : TraceClasses.NONE;
-    Shapes.Shape shape = shapes.of(bytes, reader.getInt('N', MAX_SLOTS), classes.isArray(classId));
-    long reference = allocate(shape);
-    TraceObject object = new TraceObject(id, classId, bytes, shape, raw.newWeakGlobal(reference));
-    TraceObject previous = objects.add(object);
-    if (previous != null) {
-      if (Roots.isRooted(previous)) {
+    int shape = shapes.of(bytes, reader.getInt('N', MAX_SLOTS), classes.isArray(classId));
+    long reference = allocate(shape, bytes);
+    int previous = objects.displace(id);
+    if (previous != NONE) {
+      if (roots.isRooted(previous)) {
         throw reader.invalid("object " + id + " is allocated again while it is still a root");
       }
       roots.publish(previous);
     }
-    roots.addNewborn(thread, object, reference);
+    roots.addNewborn(thread, objects.add(id, classId, bytes, shape, reference), reference);
     allocatedObjects++;
   }
 
-  private long allocate(Shapes.Shape shape) {
+  private long allocate(int shape, int bytes) {
     while (true) {
       try {
-        return shape.allocate(raw);
+        return shapes.allocate(raw, shape, bytes);
       } catch (JvmOutOfMemoryException e) {
-        if (!roots.abandonSomeNewborns()) {
+        if (!newborns.abandonSome()) {
           throw reader.failure(Kind.OUT_OF_MEMORY, "out of memory (" + e.getMessage() + ")");
         }
       }
@@ -125,32 +136,33 @@ final class Replay implements AutoCloseable {
   }
 
   private void addRoot() {
-    TraceObject object = objectOrNull('O');
-    if (object != null) {
+    int object = objectOrNone('O');
+    if (object != NONE) {
       roots.add(thread, object);
     }
   }
 
   private void removeRoot() {
-    TraceObject object = objectOrNull('O');
-    if (object != null && !roots.remove(thread, object) && absentRoots++ == 0) {
+    int object = objectOrNone('O');
+    if (object != NONE && !roots.remove(thread, object) && absentRoots++ == 0) {
       firstAbsentRoot =
-          reader.location() + ": object " + object.id + " is not a root of thread " + thread;
+          reader.location() + ": object " + objects.id(object) + " is not a root of thread " + thread;
     }
   }
 
   private void storeReference() {
-    TraceObject parent = object('P');
-    TraceObject child = objectOrNull('O');
+    int parent = object('P');
+    int child = objectOrNone('O');
     long slot = reader.get('#');
-    int slots = parent.shape.slots();
+    int shape = objects.shape(parent);
+    int slots = Shapes.slots(shape);
     if (slot >= slots) {
       throw reader.invalid(
-          "slot " + slot + " is out of range: object " + parent.id + " has N" + slots);
+          "slot " + slot + " is out of range: object " + objects.id(parent) + " has N" + slots);
     }
-    long value = child == null ? RawAccess.NULL : child.resolve(raw);
-    parent.shape.store(raw, parent.resolve(raw), (int) slot, value);
-    if (child != null) {
+    long value = child == NONE ? RawAccess.NULL : roots.resolve(child);
+    shapes.store(raw, shape, roots.resolve(parent), (int) slot, value);
+    if (child != NONE) {
       roots.stored(parent, child);
     }
   }
@@ -164,15 +176,15 @@ final class Replay implements AutoCloseable {
     }
   }
 
-  private @Nullable TraceObject objectOrNull(char attribute) {
-    return reader.get(attribute) == NULL_ID ? null : object(attribute);
+  private int objectOrNone(char attribute) {
+    return reader.get(attribute) == NULL_ID ? NONE : object(attribute);
   }
 
-  private TraceObject object(char attribute) {
+  private int object(char attribute) {
     long id = nonNullId(attribute);
-    TraceObject object = objects.find(id);
-    if (object == null || object.isCollected()) {
-      throw missing(id, object != null);
+    int object = objects.find(id);
+    if (object == NONE || (!roots.isHeld(object) && objects.isCollected(object))) {
+      throw missing(id, object != NONE);
     }
     return object;
   }
@@ -193,7 +205,7 @@ final class Replay implements AutoCloseable {
     String fate =
         remembered || objects.idsAreConsecutive() ? "collected" : "collected or never allocated";
     // It may have been a newborn that a larger heap would have kept.
-    Kind kind = roots.hasAbandonedNewborns() ? Kind.OUT_OF_MEMORY : Kind.ZOMBIE;
+    Kind kind = newborns.hasAbandoned() ? Kind.OUT_OF_MEMORY : Kind.ZOMBIE;
     return reader.failure(kind, "object " + id + " was " + fate + ", as no root reached it");
   }
 

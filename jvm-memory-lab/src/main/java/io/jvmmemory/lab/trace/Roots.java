@@ -1,31 +1,20 @@
 package io.jvmmemory.lab.trace;
 
-import static java.util.Objects.requireNonNull;
+import static io.jvmmemory.lab.trace.ObjectTable.NONE;
 
-import io.jvmmemory.thread.GlobalHandle;
-import io.jvmmemory.thread.RawAccess;
-import java.util.ArrayList;
+import io.jvmmemory.thread.GlobalTable;
+import java.util.Arrays;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What keeps a trace's objects alive: each thread's multiset of roots, and the static fields.
- *
- * <p>A <em>newborn</em> is held too: an object that the trace has allocated, but not yet rooted or
- * stored where a root may reach it. A real thread would have it in a register.
+ * What keeps a trace's objects alive: each thread's multiset of roots, the static fields, and the
+ * {@link Newborns}. An object that is newborn or in some thread's roots is <em>held</em> by one
+ * entry of a strong table. Few objects are, so what is kept by entry stays in the cache.
  */
 final class Roots implements AutoCloseable {
-  /** What is known of an object only while it is newborn. */
-  static final class Infancy {
-    private boolean storedInNewborn;
-
-    /** The newborns that were stored in this one, and are born with it. */
-    private @Nullable List<TraceObject> children;
-  }
-
-  /** A thread and an object id, or a class and an offset. */
+  /** A thread and an entry, or a class and an offset. */
   private record Pair(long owner, long member) {
     @Override
     public boolean equals(@Nullable Object other) {
@@ -39,55 +28,79 @@ final class Roots implements AutoCloseable {
     }
   }
 
-  private final RawAccess raw;
+  private final ObjectTable objects;
+  private final GlobalTable strong;
+  private final Newborns newborns = new Newborns(this::releaseIfUnrooted);
   private final Map<Pair, Long> otherThreadCounts = new HashMap<>();
-  private final Map<Pair, GlobalHandle> statics = new HashMap<>();
 
-  /** Oldest first. Those that are no longer newborn leave lazily. */
-  private final List<TraceObject> newborns = new ArrayList<>();
+  /** The entry in {@link #strong} of each static field that is not null. */
+  private final Map<Pair, Integer> statics = new HashMap<>();
 
-  private int newbornCount;
-  private boolean hasAbandonedNewborns;
+  /** By object: the entry that holds it, or {@link ObjectTable#NONE}. */
+  private int[] entries = {};
 
-  Roots(RawAccess raw) {
-    this.raw = raw;
+  // The rest is by entry.
+
+  private int[] heldObjects = {};
+
+  /** Most objects are rooted by one thread at a time, and its count needs no map. */
+  private long[] threads = {};
+
+  private int[] counts = {};
+
+  /** The number of threads whose count is in the map. */
+  private int[] otherThreads = {};
+
+  Roots(ObjectTable objects, GlobalTable strong) {
+    this.objects = objects;
+    this.strong = strong;
   }
 
-  static boolean isRooted(TraceObject object) {
-    return object.threadCount > 0 || object.otherThreads > 0;
+  Newborns newborns() {
+    return newborns;
   }
 
-  void addNewborn(long thread, TraceObject object, long reference) {
-    if (newborns.size() > 2 * newbornCount + 64) {
-      newborns.removeIf(other -> !isNewborn(other));
-    }
-    object.strong = raw.newGlobal(reference);
-    object.infancy = new Infancy();
-    object.thread = thread;
-    newborns.add(object);
-    newbornCount++;
+  boolean isHeld(int object) {
+    return entries[object] != NONE;
   }
 
-  void add(long thread, TraceObject object) {
-    if (object.strong == null) {
-      object.strong = raw.newGlobal(object.resolve(raw));
+  boolean isRooted(int object) {
+    return isHeld(object) && hasRoots(entries[object]);
+  }
+
+  /** Returns a raw reference. Only a weak one needs the collector's attention when it is read. */
+  long resolve(int object) {
+    return isHeld(object) ? strong.get(entries[object]) : objects.resolve(object);
+  }
+
+  void addNewborn(long thread, int object, long reference) {
+    if (object >= entries.length) {
+      entries = Arrays.copyOf(entries, objects.capacity());
     }
-    if (object.threadCount == 0
-        || (object.thread == thread && object.threadCount < Integer.MAX_VALUE)) {
-      object.thread = thread;
-      object.threadCount++;
-    } else if (otherThreadCounts.merge(new Pair(thread, object.id), 1L, Long::sum) == 1) {
-      object.otherThreads++;
+    newborns.add(thread, hold(object, reference));
+  }
+
+  void add(long thread, int object) {
+    int entry = isHeld(object) ? entries[object] : hold(object, objects.resolve(object));
+    if (counts[entry] == 0 || (threads[entry] == thread && counts[entry] < Integer.MAX_VALUE)) {
+      threads[entry] = thread;
+      counts[entry]++;
+    } else if (otherThreadCounts.merge(new Pair(thread, entry), 1L, Long::sum) == 1) {
+      otherThreads[entry]++;
     }
-    publish(object);
+    newborns.publish(entry);
   }
 
   /** Returns whether the thread had such a root. */
-  boolean remove(long thread, TraceObject object) {
-    if (object.thread == thread && object.threadCount > 0) {
-      object.threadCount--;
+  boolean remove(long thread, int object) {
+    int entry = entries[object];
+    if (entry == NONE) {
+      return false;
+    }
+    if (threads[entry] == thread && counts[entry] > 0) {
+      counts[entry]--;
     } else {
-      Pair root = new Pair(thread, object.id);
+      Pair root = new Pair(thread, entry);
       Long count = otherThreadCounts.remove(root);
       if (count == null) {
         return false;
@@ -95,114 +108,68 @@ final class Roots implements AutoCloseable {
       if (count > 1) {
         otherThreadCounts.put(root, count - 1);
       } else {
-        object.otherThreads--;
+        otherThreads[entry]--;
       }
     }
-    releaseIfUnrooted(object);
+    releaseIfUnrooted(entry);
     return true;
   }
 
-  void setStatic(long classId, long offset, @Nullable TraceObject value) {
+  /** Notes that {@code parent} now refers to {@code child}. */
+  void stored(int parent, int child) {
+    newborns.stored(entries[parent], entries[child]);
+  }
+
+  /** Stops holding an object for being newborn. */
+  void publish(int object) {
+    newborns.publish(entries[object]);
+  }
+
+  /** Takes an object, or {@link ObjectTable#NONE} for null. */
+  void setStatic(long classId, long offset, int value) {
     Pair field = new Pair(classId, offset);
-    GlobalHandle previous =
-        value == null
-            ? statics.remove(field)
-            : statics.put(field, raw.newGlobal(value.resolve(raw)));
+    Integer previous =
+        value == NONE ? statics.remove(field) : statics.put(field, strong.add(resolve(value)));
     if (previous != null) {
-      previous.close();
+      strong.remove(previous);
     }
-    if (value != null) {
+    if (value != NONE) {
       publish(value);
     }
   }
 
-  /** Notes that {@code parent} now refers to {@code child}. */
-  void stored(TraceObject parent, TraceObject child) {
-    Infancy ofChild = child.infancy;
-    if (ofChild == null) {
-      return;
-    }
-    Infancy ofParent = parent.infancy;
-    if (ofParent == null) {
-      publish(child);
-    } else if (!ofChild.storedInNewborn) {
-      // Releasing the child now would lose a cycle of newborns.
-      ofChild.storedInNewborn = true;
-      if (ofParent.children == null) {
-        ofParent.children = new ArrayList<>();
-      }
-      ofParent.children.add(child);
-    }
-  }
-
-  /**
-   * Makes room in a full heap by letting go of some newborns, which a trace may never root: the
-   * older half of those whose thread has allocated another since, or else of the rest.
-   *
-   * @return whether there were any
-   */
-  boolean abandonSomeNewborns() {
-    newborns.removeIf(object -> !isNewborn(object));
-    Map<Long, TraceObject> latestByThread = new HashMap<>();
-    List<TraceObject> superseded = new ArrayList<>();
-    for (TraceObject object : newborns) {
-      requireNonNull(object.infancy).children = null;
-      TraceObject previous = latestByThread.put(object.thread, object);
-      if (previous != null) {
-        superseded.add(previous);
-      }
-    }
-    List<TraceObject> candidates = superseded.isEmpty() ? newborns : superseded;
-    candidates.subList(0, (candidates.size() + 1) / 2).forEach(this::publish);
-    hasAbandonedNewborns |= !candidates.isEmpty();
-    return !candidates.isEmpty();
-  }
-
-  boolean hasAbandonedNewborns() {
-    return hasAbandonedNewborns;
-  }
-
-  void releaseNewborns() {
-    newborns.forEach(this::publish);
-    newborns.clear();
-  }
-
-  /** Drops the static fields. */
+  /** Drops every root. */
   @Override
   public void close() {
-    statics.values().forEach(GlobalHandle::close);
+    strong.close();
   }
 
-  /** Leaves a newborn, and the newborns stored in it, to the trace's own roots. */
-  void publish(TraceObject object) {
-    List<TraceObject> waiting = endInfancy(object);
-    while (waiting != null && !waiting.isEmpty()) {
-      List<TraceObject> children = endInfancy(waiting.remove(waiting.size() - 1));
-      if (children != null) {
-        waiting.addAll(children);
-      }
+  private int hold(int object, long reference) {
+    int entry = strong.add(reference);
+    if (entry >= heldObjects.length) {
+      grow(entry + entry / 2 + 1);
     }
+    entries[object] = entry;
+    heldObjects[entry] = object;
+    return entry;
   }
 
-  /** Returns the children that waited for this object, if any did. */
-  private @Nullable List<TraceObject> endInfancy(TraceObject object) {
-    Infancy infancy = object.infancy;
-    if (infancy == null) {
-      return null;
+  private void grow(int capacity) {
+    heldObjects = Arrays.copyOf(heldObjects, capacity);
+    threads = Arrays.copyOf(threads, capacity);
+    counts = Arrays.copyOf(counts, capacity);
+    otherThreads = Arrays.copyOf(otherThreads, capacity);
+    newborns.grow(capacity);
+  }
+
+  private boolean hasRoots(int entry) {
+    return counts[entry] > 0 || otherThreads[entry] > 0;
+  }
+
+  private void releaseIfUnrooted(int entry) {
+    if (!hasRoots(entry)) {
+      strong.remove(entry);
+      entries[heldObjects[entry]] = NONE;
     }
-    object.infancy = null;
-    newbornCount--;
-    releaseIfUnrooted(object);
-    return infancy.children;
-  }
-
-  private static void releaseIfUnrooted(TraceObject object) {
-    if (!isRooted(object)) {
-      object.release();
-    }
-  }
-
-  private static boolean isNewborn(TraceObject object) {
-    return object.infancy != null;
   }
 }

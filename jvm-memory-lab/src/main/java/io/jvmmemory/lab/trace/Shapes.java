@@ -1,5 +1,7 @@
 package io.jvmmemory.lab.trace;
 
+import static java.util.Objects.requireNonNull;
+
 import io.jvmmemory.classes.ClassDefinition;
 import io.jvmmemory.classes.JvmClass;
 import io.jvmmemory.classes.JvmField;
@@ -16,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>Objects of one trace class may differ in both numbers, so model classes follow the shape.
  * Small objects are instances. Large ones are arrays, which keeps the number of classes bounded.
+ * A shape is an int: an array's number of slots, or the complement of an index of instances.
  */
 final class Shapes {
   private static final int ALIGNMENT = 8;
@@ -23,15 +26,9 @@ final class Shapes {
   private static final int INSTANCE_HEADER_BYTES = 12;
   private static final int ARRAY_HEADER_BYTES = 16;
   private static final int MAX_INSTANCE_BYTES = 256;
+  private static final int MAX_INSTANCE_SLOTS = MAX_INSTANCE_BYTES / SLOT_BYTES;
 
-  /** How to allocate an object and store into it. */
-  interface Shape {
-    long allocate(RawAccess raw);
-
-    void store(RawAccess raw, long object, int slot, long value);
-
-    int slots();
-  }
+  private record Instance(JvmClass type, List<JvmField> slots) {}
 
   private final MethodArea methodArea;
   private final JvmClass referenceArray;
@@ -39,8 +36,8 @@ final class Shapes {
   private final Map<String, JvmClass> earlierClasses = new HashMap<>();
 
   /** By size in units of the alignment, then by slots. */
-  private final @Nullable Shape[][] instances =
-      new Shape[MAX_INSTANCE_BYTES / ALIGNMENT + 1][MAX_INSTANCE_BYTES / SLOT_BYTES];
+  private final @Nullable Instance[] instances =
+      new Instance[(MAX_INSTANCE_BYTES / ALIGNMENT + 1) * MAX_INSTANCE_SLOTS];
 
   Shapes(MethodArea methodArea) {
     this.methodArea = methodArea;
@@ -50,22 +47,50 @@ final class Shapes {
   }
 
   /** Returns a shape. This may define a class, and so is a safepoint. */
-  Shape of(int bytes, int slots, boolean isArray) {
+  int of(int bytes, int slots, boolean isArray) {
     long needed = Math.max(bytes, INSTANCE_HEADER_BYTES + (long) SLOT_BYTES * slots);
     if (isArray || needed > MAX_INSTANCE_BYTES) {
-      int length = Math.max(slots, (bytes - ARRAY_HEADER_BYTES + SLOT_BYTES - 1) / SLOT_BYTES);
-      return new ArrayShape(slots == 0 ? intArray : referenceArray, length, slots);
+      return slots;
     }
     int units = ((int) needed + ALIGNMENT - 1) / ALIGNMENT;
-    Shape shape = instances[units][slots];
-    if (shape == null) {
-      shape = defineInstance(units * ALIGNMENT, slots);
-      instances[units][slots] = shape;
+    int index = units * MAX_INSTANCE_SLOTS + slots;
+    if (instances[index] == null) {
+      instances[index] = defineInstance(units * ALIGNMENT, slots);
     }
-    return shape;
+    return ~index;
   }
 
-  private Shape defineInstance(int bytes, int slots) {
+  static int slots(int shape) {
+    return isArray(shape) ? shape : ~shape % MAX_INSTANCE_SLOTS;
+  }
+
+  /** Takes the bytes that the shape was chosen for. */
+  long allocate(RawAccess raw, int shape, int bytes) {
+    if (!isArray(shape)) {
+      return raw.allocate(instance(shape).type());
+    }
+    int slots = slots(shape);
+    int length = Math.max(slots, (bytes - ARRAY_HEADER_BYTES + SLOT_BYTES - 1) / SLOT_BYTES);
+    return raw.allocateArray(slots == 0 ? intArray : referenceArray, length);
+  }
+
+  void store(RawAccess raw, int shape, long object, int slot, long value) {
+    if (isArray(shape)) {
+      raw.setReference(object, slot, value);
+    } else {
+      raw.setReference(object, instance(shape).slots().get(slot), value);
+    }
+  }
+
+  private static boolean isArray(int shape) {
+    return shape >= 0;
+  }
+
+  private Instance instance(int shape) {
+    return requireNonNull(instances[~shape]);
+  }
+
+  private Instance defineInstance(int bytes, int slots) {
     ClassDefinition definition = ClassDefinition.named("trace.S" + bytes + "N" + slots);
     int words = (bytes - INSTANCE_HEADER_BYTES) / SLOT_BYTES;
     for (int i = 0; i < words; i++) {
@@ -73,30 +98,6 @@ final class Shapes {
     }
     JvmClass earlier = earlierClasses.get(definition.name());
     JvmClass type = earlier != null ? earlier : methodArea.define(definition);
-    return new InstanceShape(type, List.copyOf(type.declaredFields().subList(0, slots)), slots);
-  }
-
-  private record InstanceShape(JvmClass type, List<JvmField> fields, int slots) implements Shape {
-    @Override
-    public long allocate(RawAccess raw) {
-      return raw.allocate(type);
-    }
-
-    @Override
-    public void store(RawAccess raw, long object, int slot, long value) {
-      raw.setReference(object, fields.get(slot), value);
-    }
-  }
-
-  private record ArrayShape(JvmClass type, int length, int slots) implements Shape {
-    @Override
-    public long allocate(RawAccess raw) {
-      return raw.allocateArray(type, length);
-    }
-
-    @Override
-    public void store(RawAccess raw, long object, int slot, long value) {
-      raw.setReference(object, slot, value);
-    }
+    return new Instance(type, List.copyOf(type.declaredFields().subList(0, slots)));
   }
 }
