@@ -15,6 +15,7 @@ import io.jvmmemory.heap.HeapObject;
 import io.jvmmemory.heap.ObjectListener;
 import io.jvmmemory.thread.Frame;
 import io.jvmmemory.thread.GlobalHandle;
+import io.jvmmemory.thread.GlobalTable;
 import io.jvmmemory.thread.Handle;
 import io.jvmmemory.thread.JvmThread;
 import io.jvmmemory.thread.ReferenceKind;
@@ -47,6 +48,7 @@ final class EveryCall {
           MethodArea.bootLoader
           JvmThread.close JvmThread.initialization JvmThread.name JvmThread.raw JvmThread.stack
           HandleScope.close HandleScope.references Handle.atomics Handle.release GlobalHandle.close
+          GlobalTable.close
           RawAccess.atomics ThreadStack.depth ThreadStack.nativeBytes ThreadStack.top
           ThreadStack.usedBytes Frame.constantPool Frame.method
           HeapObject.address HeapObject.sizeBytes HeapObject.type
@@ -79,6 +81,7 @@ final class EveryCall {
     Handle handle = fixture.newNode(1);
     references = fixture.scope.references();
     GlobalHandle global = handle.newGlobal();
+    GlobalTable table = fixture.main.openGlobalTable();
     HeapObject view = fixture.heap.inspect(handle);
     Frame frame = fixture.stack.push(method);
     arrayClass = fixture.node.arrayClass();
@@ -101,6 +104,7 @@ final class EveryCall {
             view,
             handle.atomics(),
             handle,
+            table,
             global);
     arguments =
         Map.ofEntries(
