@@ -63,13 +63,17 @@ class DeepHierarchyTest extends RuntimeFixture {
 
   @Test
   void aFinalMethodIsFoundAboveANamesakeThatDoesNotOverrideIt() {
-    define(ClassDefinition.named("a.Top").method(new ClassDefinition.Method(Modifier.FINAL, "run", "()V", 1, 0)));
+    define(
+        ClassDefinition.named("a.Top")
+            .method(new ClassDefinition.Method(Modifier.FINAL, "run", "()V", 1, 0)));
     define(ClassDefinition.named("b.Middle").extending("a.Top").method("run", "()V", 1, 0));
 
     assertThatThrownBy(
             () ->
                 define(
-                    ClassDefinition.named("a.Low").extending("b.Middle").method("run", "()V", 1, 0)))
+                    ClassDefinition.named("a.Low")
+                        .extending("b.Middle")
+                        .method("run", "()V", 1, 0)))
         .hasMessageContaining("overrides final method a.Top");
   }
 

@@ -1,8 +1,8 @@
 package io.jvmmemory.impl.classes;
 
-import io.jvmmemory.impl.classes.MethodIndex.Declaration;
 import io.jvmmemory.classes.ClassFile;
 import io.jvmmemory.error.LinkageException;
+import io.jvmmemory.impl.classes.MethodIndex.Declaration;
 import io.jvmmemory.impl.classfile.ClassDescription;
 import io.jvmmemory.impl.classfile.Descriptors;
 import java.lang.reflect.Modifier;

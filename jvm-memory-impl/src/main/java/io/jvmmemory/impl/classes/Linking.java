@@ -1,12 +1,12 @@
 package io.jvmmemory.impl.classes;
 
-import org.jspecify.annotations.Nullable;
-import io.jvmmemory.impl.classes.MethodIndex.Declaration;
 import io.jvmmemory.classes.ClassState;
 import io.jvmmemory.classes.JvmClass;
+import io.jvmmemory.impl.classes.MethodIndex.Declaration;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Links classes (JVMS 5.4). Statics are prepared with their mirror at loading, as in HotSpot, and

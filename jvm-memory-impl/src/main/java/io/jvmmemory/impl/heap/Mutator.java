@@ -47,7 +47,9 @@ public abstract class Mutator {
 
   final BufferPolicy buffers = new BufferPolicy();
 
-  /** Whether {@link Mutators} lists this among those that were granted room since the last pause. */
+  /**
+   * Whether {@link Mutators} lists this among those that were granted room since the last pause.
+   */
   boolean allocating;
 
   /** The host thread that needs no further check to enter, if there is one. */

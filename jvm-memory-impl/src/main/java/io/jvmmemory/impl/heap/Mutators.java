@@ -12,9 +12,9 @@ import java.util.function.IntPredicate;
 import java.util.function.IntUnaryOperator;
 
 /**
- * The mutators of a runtime's threads. One that has ended has neither roots nor a buffer, and leaves
- * the lists later, with others. Changing them takes the runtime's lock, and also this object's
- * monitor for the sake of {@link #breakWith}, whose caller may lack the lock.
+ * The mutators of a runtime's threads. One that has ended has neither roots nor a buffer, and
+ * leaves the lists later, with others. Changing them takes the runtime's lock, and also this
+ * object's monitor for the sake of {@link #breakWith}, whose caller may lack the lock.
  */
 public final class Mutators implements RootSource {
   private final Safepoints safepoints;

@@ -14,7 +14,7 @@ final class Constants {
     this.classes = classes;
   }
 
-  long get(ThreadAccess access,ConstantSlot slot) {
+  long get(ThreadAccess access, ConstantSlot slot) {
     RuntimeSlot own = own(slot);
     if (!own.isBound()) {
       own.pool().owner().loader().holding(() -> resolve(access, own));
@@ -22,14 +22,14 @@ final class Constants {
     return access.nullableReference(own.object());
   }
 
-  long bind(ThreadAccess access,ConstantSlot slot, long value) {
+  long bind(ThreadAccess access, ConstantSlot slot, long value) {
     RuntimeSlot own = own(slot);
     own.checkResolvedByEngine();
     own.bind(access.nullableAddress(value));
     return access.nullableReference(own.object());
   }
 
-  private static RuntimeSlot resolve(ThreadAccess access,RuntimeSlot slot) {
+  private static RuntimeSlot resolve(ThreadAccess access, RuntimeSlot slot) {
     if (slot.symbol() instanceof Constant.StringLiteral literal) {
       slot.bind(access.address(access.intern(literal.text())));
     } else if (slot.symbol() instanceof Constant.ClassRef) {

@@ -1,6 +1,5 @@
 package io.jvmmemory.impl.thread;
 
-import io.jvmmemory.impl.roots.RootSource;
 import static java.util.Objects.requireNonNull;
 
 import io.jvmmemory.Configuration;
@@ -10,6 +9,7 @@ import io.jvmmemory.error.ReleasedHandleException;
 import io.jvmmemory.heap.Root;
 import io.jvmmemory.impl.heap.Barriers;
 import io.jvmmemory.impl.heap.HeapCore;
+import io.jvmmemory.impl.roots.RootSource;
 import io.jvmmemory.impl.roots.RootTable;
 import io.jvmmemory.impl.sync.Safepoints;
 import io.jvmmemory.thread.GlobalHandle;

@@ -1,8 +1,7 @@
 package io.jvmmemory.impl.thread;
 
-import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNull;
 import static com.google.common.base.Preconditions.checkArgument;
+import static java.util.Objects.requireNonNull;
 
 import io.jvmmemory.classes.JvmMethod;
 import io.jvmmemory.error.InactiveFrameException;
@@ -16,6 +15,7 @@ import io.jvmmemory.thread.Handle;
 import io.jvmmemory.thread.HandleScope;
 import io.jvmmemory.thread.ThreadStack;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Invocation, return and throw (JVMS 2.6.4 and 2.6.5), and the bounds of the current frame. */
 final class RuntimeStack extends FrameRecords implements ThreadStack {

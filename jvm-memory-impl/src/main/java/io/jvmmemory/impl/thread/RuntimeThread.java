@@ -1,9 +1,5 @@
 package io.jvmmemory.impl.thread;
 
-import java.util.function.Supplier;
-import java.util.Set;
-import java.util.HashSet;
-import io.jvmmemory.thread.GlobalTable;
 import static com.google.common.base.Preconditions.checkState;
 
 import io.jvmmemory.diagnostics.ThreadDump;
@@ -12,11 +8,15 @@ import io.jvmmemory.impl.heap.FrameRoots;
 import io.jvmmemory.impl.heap.MutatorThread;
 import io.jvmmemory.thread.ClassInitialization;
 import io.jvmmemory.thread.GlobalHandle;
+import io.jvmmemory.thread.GlobalTable;
 import io.jvmmemory.thread.HandleScope;
 import io.jvmmemory.thread.ThreadStack;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.IntUnaryOperator;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** A model thread. */

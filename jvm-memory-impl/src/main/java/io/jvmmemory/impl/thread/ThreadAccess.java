@@ -1,6 +1,5 @@
 package io.jvmmemory.impl.thread;
 
-import org.jspecify.annotations.Nullable;
 import static io.jvmmemory.classes.ValueType.DOUBLE;
 import static io.jvmmemory.classes.ValueType.FLOAT;
 import static io.jvmmemory.classes.ValueType.INT;
@@ -27,6 +26,7 @@ import io.jvmmemory.thread.GlobalHandle;
 import io.jvmmemory.thread.RawAccess;
 import io.jvmmemory.thread.RawAtomics;
 import java.util.SplittableRandom;
+import org.jspecify.annotations.Nullable;
 
 /** One thread's access to objects through raw references. */
 final class ThreadAccess extends WordAccess implements RawAccess {

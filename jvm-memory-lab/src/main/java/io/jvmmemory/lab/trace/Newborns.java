@@ -152,7 +152,9 @@ final class Newborns {
   }
 
   private @Nullable Infancy infancyOf(int entry) {
-    return count == 0 || entry == ObjectTable.NONE || places[entry] == 0 ? null : infancies.get(places[entry] - 1);
+    return count == 0 || entry == ObjectTable.NONE || places[entry] == 0
+        ? null
+        : infancies.get(places[entry] - 1);
   }
 
   private void forgetEnded() {

@@ -146,7 +146,11 @@ final class Replay implements AutoCloseable {
     int object = objectOrNone('O');
     if (object != NONE && !roots.remove(thread, object) && absentRoots++ == 0) {
       firstAbsentRoot =
-          reader.location() + ": object " + objects.id(object) + " is not a root of thread " + thread;
+          reader.location()
+              + ": object "
+              + objects.id(object)
+              + " is not a root of thread "
+              + thread;
     }
   }
 

@@ -17,8 +17,8 @@ import org.jspecify.annotations.Nullable;
  * alignment, or in as many more as the header and the slots need.
  *
  * <p>Objects of one trace class may differ in both numbers, so model classes follow the shape.
- * Small objects are instances. Large ones are arrays, which keeps the number of classes bounded.
- * A shape is an int: an array's number of slots, or the complement of an index of instances.
+ * Small objects are instances. Large ones are arrays, which keeps the number of classes bounded. A
+ * shape is an int: an array's number of slots, or the complement of an index of instances.
  */
 final class Shapes {
   private static final int ALIGNMENT = 8;
