@@ -327,7 +327,13 @@ public final class Compactor {
     int object = updatePlain(start, end);
     while (end - object >= Memory.MIN_OBJECT_WORDS && memory.sizeOf(object) <= end - object) {
       for (Windows windows = Windows.of(memory, object); windows.next(); ) {
-        updateSlots(windows.start(), windows.slots());
+        if (windows.isFull()) {
+          for (int slot = windows.start(); slot < windows.end(); slot++) {
+            update(slot);
+          }
+        } else {
+          updateSlots(windows.start(), windows.slots());
+        }
       }
       object = updatePlain(object + memory.sizeOf(object), end);
     }
@@ -352,11 +358,14 @@ public final class Compactor {
 
   private void updateSlots(int window, int slots) {
     for (int mask = slots; mask != 0; mask &= mask - 1) {
-      int slot = window + Integer.numberOfTrailingZeros(mask);
-      int object = memory.load(slot);
-      if (object >= fixedEnd) {
-        memory.store(slot, forward(object));
-      }
+      update(window + Integer.numberOfTrailingZeros(mask));
+    }
+  }
+
+  private void update(int slot) {
+    int object = memory.load(slot);
+    if (object >= fixedEnd) {
+      memory.store(slot, forward(object));
     }
   }
 

@@ -241,12 +241,7 @@ public final class Marker implements Tracer {
       int size = memory.sizeOf(object, shape);
       marks.markRange(object, object + size);
       words += size;
-      for (int mask = Memory.plainSlots(shape); mask != 0; mask &= mask - 1) {
-        int child = memory.load(object + Integer.numberOfTrailingZeros(mask));
-        if (child != 0) {
-          grey.pushReserved(child);
-        }
-      }
+      pushChildren(object, Memory.plainSlots(shape));
     }
     liveObjects += count - irregular;
     liveWords += words;
@@ -331,7 +326,32 @@ public final class Marker implements Tracer {
 
   private void scanWindows(Windows windows) {
     while (windows.next()) {
-      scanSlots(windows.start(), windows.slots());
+      int firstChild = grey.size();
+      grey.reserve(Memory.WINDOW_WORDS);
+      if (windows.isFull()) {
+        for (int slot = windows.start(); slot < windows.end(); slot++) {
+          pushChild(slot);
+        }
+      } else {
+        pushChildren(windows.start(), windows.slots());
+      }
+    if (!contended) {
+        grey.keepUnmarked(firstChild, marks);
+      }
+    }
+  }
+
+  private void pushChildren(int window, int slots) {
+    for (int mask = slots; mask != 0; mask &= mask - 1) {
+      pushChild(window + Integer.numberOfTrailingZeros(mask));
+    }
+  }
+
+  /** Pushes what a slot refers to, marked or not, into room that has been reserved. */
+  private void pushChild(int slot) {
+    int child = memory.load(slot);
+    if (child != 0) {
+      grey.pushReserved(child);
     }
   }
 

@@ -84,10 +84,7 @@ final class Scavenger implements WorkSharing.Worker<Scavenger> {
   }
 
   void scanSlots(int window, int slots) {
-    batchSize = gather(window, slots, batchSize);
-    if (batchSize >= BATCH) {
-      traceBatch();
-    }
+    traceIfFull(gather(window, slots, batchSize));
   }
 
   /** Scans until all that is reachable from the copies has been copied. */
@@ -280,12 +277,24 @@ final class Scavenger implements WorkSharing.Worker<Scavenger> {
   private int gather(int window, int slots, int gathered) {
     int size = gathered;
     for (int mask = slots; mask != 0; mask &= mask - 1) {
-      int slot = window + Integer.numberOfTrailingZeros(mask);
-      if (memory.load(slot) >= lowestOfInterest) {
-        batch[size++] = slot;
-      }
+      size = gather(window + Integer.numberOfTrailingZeros(mask), size);
     }
     return size;
+  }
+
+  private int gather(int slot, int gathered) {
+    if (memory.load(slot) < lowestOfInterest) {
+      return gathered;
+    }
+    batch[gathered] = slot;
+    return gathered + 1;
+  }
+
+  private void traceIfFull(int gathered) {
+    batchSize = gathered;
+    if (gathered >= BATCH) {
+      traceBatch();
+    }
   }
 
   private void scanIrregular(int object, long shape) {
@@ -308,7 +317,15 @@ final class Scavenger implements WorkSharing.Worker<Scavenger> {
 
   private void scanWindows(Windows windows) {
     while (windows.next()) {
-      scanSlots(windows.start(), windows.slots());
+      if (windows.isFull()) {
+        int size = batchSize;
+        for (int slot = windows.start(); slot < windows.end(); slot++) {
+          size = gather(slot, size);
+        }
+        traceIfFull(size);
+      } else {
+        scanSlots(windows.start(), windows.slots());
+      }
     }
   }
 

@@ -47,4 +47,16 @@ final class Windows {
   int slots() {
     return slots;
   }
+
+  /**
+   * Returns whether every word of the window is a slot, as in most of an array. A loop of that
+   * fixed length is unrolled, and checks its bounds only once.
+   */
+  boolean isFull() {
+    return slots == -1;
+  }
+
+  int end() {
+    return start + Memory.WINDOW_WORDS;
+  }
 }
