@@ -85,6 +85,7 @@ final class Throws implements ExceptionListener {
     Thrown earlier = latest.get(thread);
     boolean again =
         earlier != null
+            && earlier.picture() != null
             && earlier.exception().equals(identity)
             && canRethrow(thread.stack().current());
     if (again && !camera.isStepping()) {

@@ -86,6 +86,7 @@ class CrashTest {
           var all = new ArrayList<int[]>(9999); for (;;) {~int[] keep = new int[999];~int[] drop = new int[9999];~all.add(keep); } | OutOfMemoryError (Java heap space)
           String s = null; for (int i = 0; i < 60_000_000; i++) {}~s.length(); | NullPointerException
           for (int i = 0; i < 5000; i++) try { throw new Error(); } catch (Error e) {}~List.of().get(0); | ArrayIndexOutOfBoundsException (Index 0 out of bounds for length 0)
+          for (int i = 0; i < 5000; i++) try { throw new Error(); } catch (Error e) {}~try (AutoCloseable c = () -> {}) { throw new Error(); } | Error
           for (int i = 0; i < 5000; i++) {}~synchronized (args) {~throw new Error("a\\nb");~} | Error (a\\nb)
           Thread t = new Thread(() -> {~throw new Error(); }); t.start(); t.join();~ | Error
           Thread t = new Thread(() -> { throw new Error(); }); t.setUncaughtExceptionHandler((a, b) -> {}); t.start(); t.join();~throw new Exception(); | Exception
