@@ -6,6 +6,7 @@ import io.jvmmemory.impl.roots.RootSource;
 import io.jvmmemory.impl.sync.Safepoints;
 import io.jvmmemory.thread.JvmThread;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.IntPredicate;
@@ -46,7 +47,7 @@ public final class Mutators implements RootSource {
       } finally {
         mutator.end();
       }
-      if (endedButListed > programThreads) {
+      if (endedButListed > 3L * programThreads) {
         forgetEnded();
       }
     }
@@ -70,10 +71,13 @@ public final class Mutators implements RootSource {
 
   /** Returns the threads that the program started, oldest first. */
   public List<JvmThread> programThreads() {
-    return all.stream()
-        .filter(mutator -> !mutator.isRuntimeThread() && !mutator.isEnded())
-        .<JvmThread>map(Mutator::thread)
-        .toList();
+    List<JvmThread> threads = new ArrayList<>(programThreads);
+    for (Mutator mutator : all) {
+      if (!mutator.isRuntimeThread() && !mutator.isEnded()) {
+        threads.add(mutator.thread());
+      }
+    }
+    return Collections.unmodifiableList(threads);
   }
 
   int programThreadCount() {

@@ -132,11 +132,11 @@ abstract class FrameRecords implements RootSource {
 
   /** Returns where each frame is, the current one first. */
   final List<StackTraceElement> stackTrace() {
-    List<StackTraceElement> trace = new ArrayList<>(depth);
-    for (int frame = depth - 1; frame >= 0; frame--) {
-      trace.add(method(frame).placeOf(pc(frame)));
+    StackTraceElement[] trace = new StackTraceElement[depth];
+    for (int frame = 0; frame < depth; frame++) {
+      trace[depth - 1 - frame] = method(frame).placeOf(pc(frame));
     }
-    return trace;
+    return List.of(trace);
   }
 
   final void forEachClass(Consumer<RuntimeClass> visitor) {
