@@ -51,6 +51,20 @@ class CollectingTest extends RuntimeFixture {
   @Test
   void garbageFirstFillsItsLastRegionWithoutCollectingForEachObject() {
     start("garbage-first", "-XX:G1HeapRegionSize=256k");
+
+    assertThat(fullCollectionsUntilALeakFillsTheHeap()).isLessThan(40);
+  }
+
+  @OnEveryCollector
+  void aLeakAmongGarbageSoonRunsOutOfMemory(String collector) {
+    start(collector, "");
+
+    // Evacuation takes a few collections for each halving.
+    assertThat(fullCollectionsUntilALeakFillsTheHeap()).isLessThan(120);
+  }
+
+  /** Half of what is allocated is garbage, so each compaction halves the room. */
+  private long fullCollectionsUntilALeakFillsTheHeap() {
     Frame frame = listHolder();
 
     assertThatThrownBy(
@@ -62,8 +76,7 @@ class CollectingTest extends RuntimeFixture {
             })
         .isInstanceOf(JvmOutOfMemoryException.class);
 
-    // Half of what is allocated is garbage, so each full collection halves the room.
-    assertThat(heap.statistics().fullCollections()).isLessThan(40);
+    return heap.statistics().fullCollections();
   }
 
   @OnEveryCollector

@@ -1,5 +1,6 @@
 package io.jvmmemory.architecture;
 
+import io.jvmmemory.testkit.HeapSetup;
 import static com.tngtech.archunit.base.DescribedPredicate.not;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAPackage;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
@@ -117,6 +118,9 @@ class BoundariesTest {
     noClasses()
         .that()
         .resideOutsideOfPackages("io.jvmmemory.lab..", "io.jvmmemory.interpreter.guest")
+        // A test's -Xlog flags ask for output.
+        .and()
+        .doNotBelongToAnyOf(HeapSetup.class)
         .should()
         .accessField(System.class, "out")
         .orShould()

@@ -16,8 +16,11 @@ import org.jspecify.annotations.Nullable;
 
 /** The collections of {@link Immix} and, with generations, of {@link StickyImmix}. */
 final class ImmixCollector implements Collector {
-  /** The most collections that one pause spends on making room for one object. */
-  private static final int MAX_PASSES = 32;
+  /** The evacuations that may make room for an object, before they cost more than sliding. */
+  private static final int CHEAP_PASSES = 2;
+
+  /** The further ones, if a pinned object rules sliding out. */
+  private static final int LAST_PASSES = 30;
 
   /**
    * A full collection is due when promotions leave one part in this many of what the last one
@@ -35,6 +38,9 @@ final class ImmixCollector implements Collector {
   private final int defragThreshold;
   private int freeAfterFull;
   private boolean fullIsDue;
+
+  /** Whether the last collection evacuated, and still freed little of what lay unused. */
+  private boolean starved;
 
   ImmixCollector(CollectorContext context, boolean generational) {
     this.context = context;
@@ -75,10 +81,11 @@ final class ImmixCollector implements Collector {
         return;
       }
     }
-    collectFully(
-        pause,
-        () -> space.isFragmented(defragThreshold) && defragmenter.chooseFragmented(),
-        /* slides= */ false);
+    if (starved && words > 0 && !lastCompaction.wasBlocked()) {
+      slide(pause);
+    } else {
+      evacuate(pause, () -> space.isFragmented(defragThreshold) && defragmenter.chooseFragmented());
+    }
     if (words > 0) {
       makeRoom(pause, words);
     }
@@ -96,20 +103,34 @@ final class ImmixCollector implements Collector {
     fullIsDue = space.lines().totalWords() < freeAfterFull / YOUNG_SHARE;
   }
 
-  /** Evacuates again and again, each time into what the last time freed, until the object fits. */
   private void makeRoom(Pause pause, int words) {
-    defragmenter.forgetStuck();
-    boolean possible = words <= grid.words() - space.liveWords() - space.keptWords();
-    boolean hopeful = possible;
-    for (int pass = 0; hopeful && pass < MAX_PASSES && !space.fits(words); pass++) {
-      hopeful = collectFully(pause, () -> defragmenter.chooseFor(words), /* slides= */ false);
+    if (words > grid.words() - space.liveWords() - space.keptWords()) {
+      return;
     }
-    if (possible && !space.fits(words)) {
-      collectFully(pause, () -> false, /* slides= */ true);
+    defragmenter.forgetStuck();
+    evacuateFor(pause, words, CHEAP_PASSES);
+    if (!space.fits(words)) {
+      slide(pause);
+      evacuateFor(pause, words, lastCompaction.wasBlocked() ? LAST_PASSES : 0);
     }
   }
 
-  /** Evacuates if {@code chooseCandidates} finds any, and returns whether it did. */
+  /** Evacuates again and again, each time into what the last time freed, until the object fits. */
+  private void evacuateFor(Pause pause, int words, int passes) {
+    boolean hopeful = true;
+    for (int pass = 0; hopeful && pass < passes && !space.fits(words); pass++) {
+      hopeful = evacuate(pause, () -> defragmenter.chooseFor(words));
+    }
+  }
+
+  /** Only marks, unless {@code chooseCandidates} finds any, and returns whether it did. */
+  private boolean evacuate(Pause pause, BooleanSupplier chooseCandidates) {
+    return collectFully(pause, chooseCandidates, /* slides= */ false);
+  }
+
+  private void slide(Pause pause) {
+    collectFully(pause, () -> false, /* slides= */ true);
+  }
   private boolean collectFully(Pause pause, BooleanSupplier chooseCandidates, boolean slides) {
     try (Cycle cycle = pause.begin(CollectionKind.FULL)) {
       if (generations != null) {
@@ -137,6 +158,7 @@ final class ImmixCollector implements Collector {
       }
       freeAfterFull = space.lines().totalWords();
       fullIsDue = false;
+      starved = evacuator != null && space.isStarved();
       return evacuator != null;
     }
   }

@@ -21,6 +21,8 @@ final class ImmixSpace implements Space {
   /** How much of the headroom is never given up, since defragmenting has to start somewhere. */
   private static final int KEPT_BLOCKS = 2;
 
+  private static final int STARVED_SHARE = 8;
+
   private final String name;
   private final Memory memory;
   private final Grid grid;
@@ -139,6 +141,11 @@ final class ImmixSpace implements Space {
   /** Returns whether waste was more than {@code percent} of all that the last sweep left unused. */
   boolean isFragmented(int percent) {
     return 100L * sweptWaste > (long) percent * (sweptWaste + sweptFree);
+  }
+
+  /** Returns whether the last sweep left the program far less room than it left as waste. */
+  boolean isStarved() {
+    return sweptFree - headroom < sweptWaste / STARVED_SHARE;
   }
 
   FreeLines lines() {

@@ -10,14 +10,15 @@ import io.jvmmemory.gc.parts.MarkBitmap;
 import java.util.stream.IntStream;
 
 /**
- * Slides the whole heap. Evacuation can stall with much of it free, when all that is free is single
- * lines and the objects are larger.
+ * Slides the whole heap. Evacuation gains only about as much as is free, and stalls when all that is
+ * free is single lines and the objects are larger.
  */
 final class LastCompaction {
   private final Grid grid;
   private final ImmixSpace space;
   private final MarkBitmap marks;
   private final Compactor compactor;
+  private boolean blocked;
 
   LastCompaction(CollectorContext context, Grid grid, ImmixSpace space, MarkBitmap marks) {
     this.grid = grid;
@@ -32,7 +33,8 @@ final class LastCompaction {
   void run(Cycle cycle) {
     PinFinder pins = new PinFinder();
     cycle.newTrace().roots(pins);
-    if (pins.found) {
+    blocked = pins.found;
+    if (blocked) {
       return;
     }
     cycle.phase("compact");
@@ -45,6 +47,11 @@ final class LastCompaction {
     if (slide.top > grid.start()) {
       marks.markRange(grid.start(), slide.top);
     }
+  }
+
+  /** Returns whether a pinned object stopped the last run. */
+  boolean wasBlocked() {
+    return blocked;
   }
 
   private static final class Slide implements Allocator {
