@@ -110,14 +110,7 @@ final class Evacuation {
     remembered.forget(region);
     if (evacuator.hasStranded(region.index)) {
       regions.assign(region, Region.Kind.OLD);
-      region.gapWords = 0;
-      evacuator.keepOnlyStranded(
-          region.start,
-          region.top,
-          (start, end) -> {
-            memory.makeGap(start, end);
-            region.gapWords += end - start;
-          });
+      region.gapWords = evacuator.keepOnlyStranded(region.start, region.top);
     } else {
       regions.free(region);
     }

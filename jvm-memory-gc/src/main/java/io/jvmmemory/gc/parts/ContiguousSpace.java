@@ -155,8 +155,8 @@ public abstract sealed class ContiguousSpace implements Space, Allocator
     gapWords -= words;
   }
 
-  /** Counts dead objects as gaps, ahead of the sweep that makes them so. */
-  final void expectGaps(int words) {
+  /** Counts dead objects as gaps, for a sweep that makes them so by itself. */
+  final void countGaps(int words) {
     gapWords += words;
   }
 

@@ -2,7 +2,6 @@ package io.jvmmemory.gc.parts;
 
 import io.jvmmemory.collector.Cycle;
 import io.jvmmemory.collector.Memory;
-import io.jvmmemory.collector.Space;
 import io.jvmmemory.heap.CollectionOutcome;
 import java.util.BitSet;
 import java.util.List;
@@ -248,21 +247,24 @@ final class Copier {
     return marks != null || memory.load(object) > 0;
   }
 
-  void keepOnlyStranded(int start, int end, Space.RangeVisitor dead) {
+  int keepOnlyStranded(int start, int end) {
+    int gapWords = 0;
     for (int address = start; address < end; ) {
       int next = memory.next(address);
       if (!memory.isGap(address) && memory.load(address) == ~address) {
         memory.store(address, 0);
       } else {
-        dead.visit(address, next);
+        memory.makeGap(address, next);
+        gapWords += next - address;
       }
       address = next;
     }
+    return gapWords;
   }
 
   private void sweepAroundStranded(BumpSpace space) {
     space.forgetGaps();
-    keepOnlyStranded(space.start(), space.top(), space::addGap);
+    space.countGaps(keepOnlyStranded(space.start(), space.top()));
   }
 
   /**

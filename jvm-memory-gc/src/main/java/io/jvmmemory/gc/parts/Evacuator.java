@@ -2,7 +2,6 @@ package io.jvmmemory.gc.parts;
 
 import io.jvmmemory.collector.CollectorContext;
 import io.jvmmemory.collector.Cycle;
-import io.jvmmemory.collector.Space;
 import io.jvmmemory.collector.Trace;
 import io.jvmmemory.collector.Tracer;
 import java.util.List;
@@ -194,13 +193,13 @@ public final class Evacuator implements Tracer {
   }
 
   /**
-   * Readies the stranded objects of a walkable range for use, once the evacuation has finished.
+   * Readies the stranded objects of a walkable range for use, once the evacuation has finished, and
+   * makes gaps of all else.
    *
-   * @param dead receives all else, to make gaps of: gaps, dead objects and the originals of copies,
-   *     whose slots are out of date
+   * @return the words in gaps
    */
-  public void keepOnlyStranded(int start, int end, Space.RangeVisitor dead) {
-    copier.keepOnlyStranded(start, end, dead);
+  public int keepOnlyStranded(int start, int end) {
+    return copier.keepOnlyStranded(start, end);
   }
 
   @Override

@@ -105,7 +105,7 @@ public final class FreeListSpace extends ContiguousSpace {
     swept = start();
     sweepEnd = top();
     unsweptWords = sweepEnd - swept - marks.markedWords(swept, sweepEnd);
-    expectGaps(unsweptWords);
+    countGaps(unsweptWords);
   }
 
   /**

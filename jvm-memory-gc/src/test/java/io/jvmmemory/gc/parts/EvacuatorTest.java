@@ -123,8 +123,8 @@ class EvacuatorTest {
         old.start(), oldTop, object -> memory.forEachSlot(object, evacuator::scanSlot));
 
     assertThat(evacuator.finish()).isEqualTo(room > 0);
-    evacuator.keepOnlyStranded(eden.start(), eden.top(), memory::makeGap);
-    evacuator.keepOnlyStranded(from.start(), from.top(), memory::makeGap);
+    evacuator.keepOnlyStranded(eden.start(), eden.top());
+    evacuator.keepOnlyStranded(from.start(), from.top());
     Map<Integer, Integer> addresses = graph.find(old, eden, to, from);
     graph.assertIntactAt(addresses);
     assertThat(IntStream.range(0, 96).filter(evacuator::hasStranded).boxed())

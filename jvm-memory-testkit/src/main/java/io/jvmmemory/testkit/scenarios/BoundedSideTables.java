@@ -61,7 +61,7 @@ final class BoundedSideTables implements Scenario {
                 + ROUNDS
                 + " rounds of "
                 + HOLDERS
-                + " stores and a full collection, while the live objects stayed the same");
+                + " stores and a full collection, while the live objects stayed the same. A table counts until it is resized to 0, so create a part such as a Compactor only once");
       }
       holders.forEach(holder -> lists.check(holder, 0, 2));
     }
