@@ -15,6 +15,10 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Random;
 import java.util.Set;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.stream.Stream;
+import static java.util.stream.Collectors.toSet;
 import org.junit.jupiter.api.Test;
 
 /** What the runtime answers from tables, against a walk up the superclasses. */
@@ -33,6 +37,29 @@ class DeepHierarchyTest extends RuntimeFixture {
     for (JvmClass type : classes) {
       assertThat(classes.stream().filter(type::isSubtypeOf))
           .containsExactlyInAnyOrderElementsOf(selfAndSuperclasses(type));
+    }
+  }
+
+  @Test
+  void anInterfaceIsASubtypeOfExactlyThoseThatItsOwnLeadTo() {
+    List<JvmClass> interfaces =
+        new ArrayList<>(List.of(define(ClassDefinition.interfaceNamed("Top"))));
+    Map<JvmClass, Set<JvmClass>> above = new HashMap<>();
+    above.put(interfaces.get(0), Set.copyOf(interfaces));
+    for (int i = 0; i < CLASSES; i++) {
+      List<JvmClass> direct =
+          Stream.of(recent(interfaces), interfaces.get(random.nextInt(i + 1))).distinct().toList();
+      String[] names = direct.stream().map(JvmClass::name).toArray(String[]::new);
+      JvmClass type = define(ClassDefinition.interfaceNamed("I" + i).implementing(names));
+      Set<JvmClass> all = new HashSet<>(List.of(type));
+      direct.forEach(each -> all.addAll(above.get(each)));
+      above.put(type, all);
+      interfaces.add(type);
+    }
+
+    for (JvmClass type : interfaces) {
+      assertThat(interfaces.stream().filter(type::isSubtypeOf).collect(toSet()))
+          .isEqualTo(above.get(type));
     }
   }
 

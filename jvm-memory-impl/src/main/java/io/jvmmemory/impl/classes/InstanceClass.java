@@ -16,7 +16,6 @@ import java.util.Collection;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -194,7 +193,7 @@ public final class InstanceClass extends RuntimeClass {
   }
 
   /** Returns every superinterface. */
-  public Set<RuntimeClass> allInterfaces() {
+  public List<RuntimeClass> allInterfaces() {
     return supertypes().allInterfaces();
   }
 

@@ -98,7 +98,7 @@ public abstract sealed class RuntimeClass implements JvmClass permits InstanceCl
     if (this == other) {
       return true;
     }
-    return other.isInterface() ? supertypes.allInterfaces().contains(other) : hasSuperclass(other);
+    return other.isInterface() ? supertypes.hasInterface(other) : hasSuperclass(other);
   }
 
   private boolean hasSuperclass(RuntimeClass other) {

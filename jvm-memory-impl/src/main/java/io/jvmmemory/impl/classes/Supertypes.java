@@ -2,11 +2,9 @@ package io.jvmmemory.impl.classes;
 
 import static java.util.Objects.requireNonNull;
 
-import com.google.common.collect.ImmutableSet;
 import com.google.common.graph.Traverser;
 import java.util.Iterator;
 import java.util.List;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** A class's place in the hierarchy. {@link Ancestors} has the top of it by id, for speed. */
@@ -18,7 +16,7 @@ final class Supertypes {
   private final List<RuntimeClass> directInterfaces;
   private final int depth;
   private final int height;
-  private final ImmutableSet<RuntimeClass> allInterfaces;
+  private final Interfaces allInterfaces;
 
   /** Those of a superclass 1, 3, 7 or 2^n - 1 levels up (Myers's jump pointers), or the root's. */
   private final Supertypes jump;
@@ -26,7 +24,7 @@ final class Supertypes {
   Supertypes(@Nullable RuntimeClass superclass, List<RuntimeClass> directInterfaces) {
     this.superclass = superclass;
     this.directInterfaces = List.copyOf(directInterfaces);
-    ImmutableSet<RuntimeClass> inherited = ImmutableSet.of();
+    Interfaces inherited = Interfaces.NONE;
     int highest = -1;
     if (superclass == null) {
       depth = 0;
@@ -42,20 +40,11 @@ final class Supertypes {
       highest = Math.max(highest, type.supertypes().height);
     }
     height = highest + 1;
-    allInterfaces = directInterfaces.isEmpty() ? inherited : closure(directInterfaces, inherited);
+    allInterfaces = inherited.with(directInterfaces);
   }
 
   private int jumpLength() {
     return depth - jump.depth;
-  }
-
-  private static ImmutableSet<RuntimeClass> closure(
-      List<RuntimeClass> direct, Set<RuntimeClass> inherited) {
-    ImmutableSet.Builder<RuntimeClass> all = ImmutableSet.builder();
-    for (RuntimeClass type : direct) {
-      all.add(type).addAll(type.supertypes().allInterfaces);
-    }
-    return all.addAll(inherited).build();
   }
 
   @Nullable RuntimeClass superclass() {
@@ -86,8 +75,12 @@ final class Supertypes {
   }
 
   /** Returns every superinterface: the direct ones depth first, then the superclass's. */
-  ImmutableSet<RuntimeClass> allInterfaces() {
-    return allInterfaces;
+  List<RuntimeClass> allInterfaces() {
+    return allInterfaces.asList();
+  }
+
+  boolean hasInterface(RuntimeClass type) {
+    return allInterfaces.contains(type);
   }
 
   int depth() {
