@@ -1,5 +1,6 @@
 package io.jvmmemory.behaviour;
 
+import static java.util.stream.Collectors.toSet;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -10,15 +11,14 @@ import io.jvmmemory.classes.JvmClassLoader;
 import io.jvmmemory.error.LinkageException;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
 import java.util.Set;
-import java.util.HashMap;
-import java.util.Map;
 import java.util.stream.Stream;
-import static java.util.stream.Collectors.toSet;
 import org.junit.jupiter.api.Test;
 
 /** What the runtime answers from tables, against a walk up the superclasses. */

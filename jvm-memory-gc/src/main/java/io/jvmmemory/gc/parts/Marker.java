@@ -335,7 +335,7 @@ public final class Marker implements Tracer {
       } else {
         pushChildren(windows.start(), windows.slots());
       }
-    if (!contended) {
+      if (!contended) {
         grey.keepUnmarked(firstChild, marks);
       }
     }
