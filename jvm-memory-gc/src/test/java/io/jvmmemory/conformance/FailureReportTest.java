@@ -147,7 +147,7 @@ public class FailureReportTest {
     assertThat(failure.getCause().getStackTrace())
         .anyMatch(frame -> frame.getClassName().equals(getClass().getName()));
     assertThat(failure).hasMessageNotContaining("could not be stopped");
-    assertThat(threads.stream().filter(Thread::isAlive)).hasSizeLessThanOrEqualTo(1);
+    assertThat(threads).isNotEmpty().noneMatch(Thread::isAlive);
   }
 
   @Test

@@ -131,6 +131,7 @@ final class ImmixCollector implements Collector {
   private void slide(Pause pause) {
     collectFully(pause, () -> false, /* slides= */ true);
   }
+
   private boolean collectFully(Pause pause, BooleanSupplier chooseCandidates, boolean slides) {
     try (Cycle cycle = pause.begin(CollectionKind.FULL)) {
       if (generations != null) {

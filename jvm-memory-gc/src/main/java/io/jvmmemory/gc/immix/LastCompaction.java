@@ -10,8 +10,8 @@ import io.jvmmemory.gc.parts.MarkBitmap;
 import java.util.stream.IntStream;
 
 /**
- * Slides the whole heap. Evacuation gains only about as much as is free, and stalls when all that is
- * free is single lines and the objects are larger.
+ * Slides the whole heap. Evacuation gains only about as much as is free, and stalls when all that
+ * is free is single lines and the objects are larger.
  */
 final class LastCompaction {
   private final Grid grid;

@@ -8,7 +8,6 @@ import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
-import java.util.concurrent.TimeoutException;
 import java.util.function.Function;
 
 /**
@@ -34,9 +33,11 @@ public final class Watchdog {
   public static <T> T run(Duration patience, Function<Watch, T> task) throws ExecutionException {
     Watchdog watchdog = new Watchdog();
     FutureTask<T> result = new FutureTask<>(() -> task.apply(watchdog.watch));
-    watchdog.watch.newThread(result).start();
+    Thread worker = watchdog.watch.newThread(result);
+    worker.start();
     try {
-      return watchdog.await(result, patience);
+      watchdog.await(worker, patience);
+      return result.get();
     } catch (InterruptedException e) {
       watchdog.watch.abandon();
       Thread.currentThread().interrupt();
@@ -44,16 +45,12 @@ public final class Watchdog {
     }
   }
 
-  private <T> T await(FutureTask<T> result, Duration patience)
+  private void await(Thread worker, Duration patience)
       throws ExecutionException, InterruptedException {
-    while (true) {
-      try {
-        return result.get(TICK_MILLIS, MILLISECONDS);
-      } catch (TimeoutException stillRunning) {
-        tick();
-        if (stalledNanos > patience.toNanos()) {
-          throw new ExecutionException(giveUp(patience));
-        }
+    for (worker.join(TICK_MILLIS); worker.isAlive(); worker.join(TICK_MILLIS)) {
+      tick();
+      if (stalledNanos > patience.toNanos()) {
+        throw new ExecutionException(giveUp(patience));
       }
     }
   }
