@@ -6,7 +6,7 @@ import io.jvmmemory.heap.SpaceUsage;
 public interface Space {
   /**
    * Returns the name and the sizes now, in {@linkplain Memory#bytes bytes}. All that was granted
-   * and not {@linkplain #release released} is used, until a collection frees it. Gaps are not.
+   * and not {@linkplain #release released} is used, until the collector frees it. Gaps are not.
    */
   SpaceUsage usage();
 

@@ -8,9 +8,12 @@ import io.jvmmemory.classes.ValueType;
 import io.jvmmemory.collector.Capability;
 import io.jvmmemory.collector.CollectorFactory;
 import io.jvmmemory.collector.Memory;
+import io.jvmmemory.error.ConfigurationException;
+import io.jvmmemory.layout.HeapLayout;
 import io.jvmmemory.testkit.ConformanceFailure;
 import io.jvmmemory.testkit.ConformanceSuite;
 import io.jvmmemory.testkit.HeapSetup;
+import io.jvmmemory.testkit.MutatorProgram;
 import io.jvmmemory.testkit.operations.Mutator;
 import io.jvmmemory.testkit.operations.Operation;
 import io.jvmmemory.testkit.operations.OperationKind;
@@ -88,6 +91,18 @@ public class FailureReportTest {
                   .isEqualTo(new Shout(shout.volume(), "\"\\\né", 0, ValueType.values()[0]));
             });
     assertPastedProgramFailsAlike(failure, suite);
+  }
+
+  @Test
+  void aProgramForAnotherLayoutIsRefusedAndNoFailure() {
+    ConformanceSuite suite = ConformanceSuite.of("copying");
+    HeapSetup setup = new HeapSetup(suite.collector(), HeapLayout.hotSpot(), "");
+
+    assertThat(
+            assertThrows(
+                ConfigurationException.class,
+                () -> suite.run(new MutatorProgram(setup, List.of()))))
+        .hasMessageContaining("SEMISPACES");
   }
 
   @Test

@@ -143,8 +143,10 @@ public final class ConformanceSuite {
    *
    * @return the heap's totals
    * @throws ConformanceFailure if a rule is broken, or the collector throws or loops
+   * @throws io.jvmmemory.error.ConfigurationException if the program's layout or flags are refused
    */
   public HeapStatistics run(MutatorProgram program) {
+    program.setup().builder().configuration();
     return ProgramRun.run(program, invariants, patience).statistics();
   }
 

@@ -52,6 +52,9 @@ final class CollectionMonitor implements CollectionListener {
    */
   private long quietSince = Long.MAX_VALUE;
 
+  /** The usage may not show an allocation, if it takes the place of a dead object. */
+  private long allocatedAtLatest;
+
   private boolean rootsInDoubt;
   private int longestPrimitiveArray;
 
@@ -86,7 +89,10 @@ final class CollectionMonitor implements CollectionListener {
     history.setMoment("at the start of " + name);
     boolean queued = queues.catchUp();
     boolean unchanged =
-        !queued && collections > quietSince && requireNonNull(latest).usage().equals(heap.usage());
+        !queued
+            && collections > quietSince
+            && allocatedAtLatest == heap.statistics().allocatedBytes()
+            && requireNonNull(latest).usage().equals(heap.usage());
     before = unchanged ? latest : camera.take();
     history.setMoment("during " + name);
   }
@@ -99,6 +105,7 @@ final class CollectionMonitor implements CollectionListener {
     HeapSnapshot start = requireNonNull(before);
     Transition transition = new Transition(latest, start, event, camera.take());
     latest = transition.after();
+    allocatedAtLatest = heap.statistics().allocatedBytes();
     for (Invariant invariant : invariants) {
       invariant.enforce(transition);
     }

@@ -38,14 +38,22 @@ public enum StandardInvariant implements Invariant {
       for (int i = 0; i < heap.usage().size(); i++) {
         SpaceUsage space = heap.usage().get(i);
         long bytes = heap.walkedBytes[i];
-        if (space.usedBytes() != bytes
-            || reported.get(i).usedBytes() != bytes
-            || space.wastedBytes() < 0
+        for (SpaceUsage claimed : List.of(space, reported.get(i))) {
+          if (claimed.usedBytes() != bytes) {
+            throw new Violation(
+                name(),
+                space.name()
+                    + " reports "
+                    + claimed.usedBytes()
+                    + " bytes used, but its objects take "
+                    + bytes);
+          }
+        }
+        if (space.wastedBytes() < 0
             || space.largestFreeBytes() < 0
             || space.largestFreeBytes() > space.freeBytes()
             || space.committedBytes() > Maxima.of(space, heap.usage())) {
-          throw new Violation(
-              name(), space + " holds " + bytes + " bytes, and the event has " + reported.get(i));
+          throw new Violation(name(), "the sizes are out of order in " + space);
         }
       }
     }
