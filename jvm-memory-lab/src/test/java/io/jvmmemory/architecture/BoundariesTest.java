@@ -1,6 +1,5 @@
 package io.jvmmemory.architecture;
 
-import io.jvmmemory.testkit.HeapSetup;
 import static com.tngtech.archunit.base.DescribedPredicate.not;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAPackage;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
@@ -16,6 +15,7 @@ import com.tngtech.archunit.core.domain.JavaMember;
 import com.tngtech.archunit.core.domain.JavaModifier;
 import com.tngtech.archunit.core.domain.properties.HasModifiers;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
+import io.jvmmemory.testkit.HeapSetup;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
