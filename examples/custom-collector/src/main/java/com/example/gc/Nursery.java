@@ -28,8 +28,7 @@ public final class Nursery implements CollectorFactory {
 
   @Override
   public Set<Capability> capabilities() {
-    return Set.of(
-        Capability.MOVING, Capability.COMPLETE, Capability.GENERATIONAL);
+    return Set.of(Capability.MOVING, Capability.COMPLETE, Capability.GENERATIONAL);
   }
 
   @Override
